@@ -1,0 +1,1 @@
+"""A game master's terminal tracker. These modules are internal: see docs/architecture.md."""

@@ -1,0 +1,1 @@
+"""What every layer needs: refusals, limits, name matching, styled lines."""

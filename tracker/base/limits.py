@@ -1,0 +1,18 @@
+"""Limits far above real use, so that a slip or a paste is refused at once."""
+
+NAME_LENGTH = 80
+TEXT_LENGTH = 4_000
+COMMAND_LENGTH = 10_000
+NUMBER = 1_000_000
+CHARACTERS = 500
+SHEET_LINES = 500
+EFFECTS = 2_000
+CLOCKS = 200
+CLOCK_SIZE = 100
+PREPARED_COMMANDS = 200
+OWN_MODIFIERS = 20
+DICE = 100
+DIE_SIDES = 1_000
+RULES_FILE_BYTES = 200_000
+# Count times sides of a pack's check dice: opposed odds compare every pair of results.
+CHECK_DICE_FACES = 200

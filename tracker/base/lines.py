@@ -1,0 +1,25 @@
+"""Styled text as plain data, so that nothing a user types can be taken for markup."""
+
+from collections.abc import Iterable
+
+# Text and its tone: one or more of the words in docs/themes.md, such as "bad" or "bold dim".
+Piece = tuple[str, str]
+Line = list[Piece]
+
+
+def plain(line: Iterable[Piece]) -> str:
+    return "".join(text for text, _ in line)
+
+
+def joined(lines: Iterable[Line], separator: str = " · ") -> Line:
+    whole: Line = []
+    for line in lines:
+        if whole and line:
+            whole.append((separator, "dim"))
+        whole += line
+    return whole
+
+
+def toned(line: Line, tone: str) -> Line:
+    """The line with one more tone on all of it; the later of two colours wins."""
+    return [(text, f"{own} {tone}") for text, own in line]

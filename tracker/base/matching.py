@@ -1,0 +1,78 @@
+"""Finding what a typed name means: exact, by unique prefix, or not at all."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import TypeVar
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import key, listed, shorten
+
+T = TypeVar("T")
+
+
+def exact(typed: str, names: Iterable[str]) -> str | None:
+    wanted = key(typed)
+    return next((name for name in names if key(name) == wanted), None)
+
+
+def value_of(typed: str, table: Mapping[str, T]) -> T | None:
+    name = exact(typed, table)
+    return None if name is None else table[name]
+
+
+def starting_with(typed: str, names: Iterable[str]) -> list[str]:
+    wanted = key(typed)
+    return list({key(name): name for name in names if key(name).startswith(wanted)}.values())
+
+
+def find(typed: str, names: Iterable[str]) -> str | None:
+    """The exact name, else the only one that starts so. Several are refused."""
+    names = list(names)
+    if found := exact(typed, names):
+        return found
+    candidates = starting_with(typed, names) if typed.strip() else []
+    if len(candidates) > 1:
+        raise Refusal(f'"{typed}" could be {listed(candidates)}. Type more of the name.')
+    return candidates[0] if candidates else None
+
+
+def pick(typed: str, names: Iterable[str], what: str) -> str:
+    names = list(names)
+    found = find(typed, names)
+    if found is None:
+        raise unknown(typed, names, what)
+    return found
+
+
+def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
+    return Refusal(f'There is no {what} "{shorten(typed)}". {hint(typed, names)}'.strip())
+
+
+def hint(typed: str, names: Iterable[str]) -> str:
+    by_key = {key(name): name for name in names}
+    if close := get_close_matches(key(typed), by_key, n=1, cutoff=0.7):
+        return f"Did you mean {by_key[close[0]]}?"
+    return f"Choose from: {listed(by_key.values())}." if by_key else ""
+
+
+def typo_of(typed: str, names: Iterable[str]) -> str | None:
+    """The name that one slip of the fingers (two, in a long name) would turn into this."""
+    slip = key(typed).replace(" ", "")
+    for name in names:
+        meant = key(name).replace(" ", "")
+        # Slips rarely change the first letter; other words often do: Will, ill; Ride, Hide.
+        same_start = slip[:1] == meant[:1] or slip[:2] == meant[1::-1] or len(meant) >= 6
+        if same_start and _within_edits(slip, meant, 2 if len(meant) >= 9 else 1):
+            return name
+    return None
+
+
+def _within_edits(first: str, second: str, edits: int) -> bool:
+    while first and second and first[0] == second[0]:
+        first, second = first[1:], second[1:]
+    if not first or not second:
+        return len(first + second) <= edits
+    rests = [(first[1:], second), (first, second[1:]), (first[1:], second[1:])]
+    if first[:2] == second[1::-1]:
+        rests.append((first[2:], second[2:]))
+    return edits > 0 and any(_within_edits(*rest, edits - 1) for rest in rests)

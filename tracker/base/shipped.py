@@ -1,0 +1,12 @@
+"""The top-level folders that ship with the package."""
+
+from pathlib import Path
+from typing import Literal
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def shipped(name: Literal["saves", "themes"]) -> Path:
+    """A wheel holds the folder inside the package; a checkout has it beside the package."""
+    in_wheel = _PACKAGE / "shipped" / name
+    return in_wheel if in_wheel.is_dir() else _PACKAGE.parent / name

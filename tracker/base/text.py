@@ -1,0 +1,76 @@
+"""Users' text: made safe for a terminal, and compared without regard to case or accents."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters whose mark is part of the glyph, which Unicode does not decompose.
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "−": "-"}
+_BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+_SURROGATES = re.compile("[\ud800-\udfff]")
+
+
+def fold(text: str) -> str:
+    """The text in lower case and without accents."""
+    if text.isascii():
+        return text.lower()
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    for marked, plain in _PLAIN_LETTERS.items():
+        text = text.replace(marked, plain)
+    return text
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What two spellings of one name share: `Very Ill` and `very-ill` have the same key."""
+    return " ".join(re.split(r"[\s_-]+", fold(name))).strip() or name
+
+
+def printable(text: str) -> str:
+    """The text on one line, without anything that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return _SURROGATES.sub("\ufffd", _CONTROLS.sub("", _BREAKS.sub(" ", text)))
+
+
+def valid_name(text: str, what: str = "name") -> str:
+    name = " ".join(printable(text).split())
+    if not name:
+        raise Refusal(f"The {what} is empty. Type one.")
+    return _within(name, limits.NAME_LENGTH, what)
+
+
+def valid_text(text: str, what: str = "text") -> str:
+    return _within(printable(text).strip(), limits.TEXT_LENGTH, what)
+
+
+def _within(text: str, limit: int, what: str) -> str:
+    if len(text) > limit:
+        raise Refusal(f"The {what} has {len(text):,} characters; the limit is {limit:,}.")
+    return text
+
+
+def shorten(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def title(keyword: str) -> str:
+    """A pack's keyword as a label: `extra-time` is `Extra time`."""
+    words = keyword.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    every = list(dict.fromkeys(names))
+    more = f" and {len(every) - most} more" if len(every) > most else ""
+    return ", ".join(every[:most]) + more
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"

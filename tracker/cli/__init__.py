@@ -1,0 +1,1 @@
+"""The shell calls. No rule lives here."""

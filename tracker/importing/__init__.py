@@ -1,0 +1,1 @@
+"""Roster files in, commands out."""

@@ -1,0 +1,1 @@
+"""Entries in, reading matter out: logs, recaps, figures and the players' versions."""

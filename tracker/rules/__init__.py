@@ -1,0 +1,1 @@
+"""What dice mean: packs, modifiers, outcomes and odds."""

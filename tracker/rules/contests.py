@@ -1,0 +1,79 @@
+"""Opposed checks: who wins, and how likely that is."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from tracker.rules.pack import OUTCOMES, SUCCESSES, Pack
+from tracker.rules.trials import Result, Trial
+
+Verdict = Literal["first", "second", "tie", "nobody"]
+ContestOdds = dict[Literal["first", "second", "neither"], Fraction]
+
+
+def side_result(pack: Pack, result: Result) -> Result:
+    """By margin, a side that misses has failed: there is no partial."""
+    if pack.opposed.by == "margin" and result.outcome == "partial":
+        return result._replace(outcome="failure")
+    return result
+
+
+def _standing(pack: Pack, result: Result) -> tuple[int, int] | None:
+    """Higher is better. None cannot win."""
+    if pack.opposed.by == "degrees":
+        return -OUTCOMES.index(result.outcome), result.score
+    return (0, result.score) if result.outcome in SUCCESSES else None
+
+
+def _compare(first: tuple[int, int] | None, second: tuple[int, int] | None) -> Verdict:
+    if first is None or second is None:
+        return "first" if first else "second" if second else "nobody"
+    return "tie" if first == second else "first" if first > second else "second"
+
+
+def verdict(pack: Pack, first: Result, second: Result) -> Verdict:
+    return _compare(_standing(pack, first), _standing(pack, second))
+
+
+def contest_odds(first: Trial, second: Trial) -> ContestOdds:
+    ours, theirs = (_standings(trial) for trial in (first, second))
+    odds: ContestOdds = {"first": Fraction(0), "second": Fraction(0), "neither": Fraction(0)}
+    # Whole numbers in the inner loop: a d100 against a d100 is 10,000 pairs on every key.
+    ways: Counter[Verdict] = Counter()
+    for our, our_ways in ours.items():
+        for their, their_ways in theirs.items():
+            ways[_compare(our, their)] += our_ways * their_ways
+    for result, number in ways.items():
+        side = result if result == "first" or result == "second" else "neither"
+        odds[side] += Fraction(number, ways.total())
+    return odds
+
+
+def _standings(trial: Trial) -> Counter[tuple[int, int] | None]:
+    every = len(trial.throw.die.faces) ** trial.throw.size
+    ways: Counter[tuple[int, int] | None] = Counter()
+    for _, result, chance in trial.results():
+        ways[_standing(trial.pack, result)] += int(chance * every)
+    return ways
+
+
+@dataclass(frozen=True)
+class RatioTrial:
+    """One d100 for both sides: the first wins above the target."""
+
+    target: int
+    modifier: int
+
+    @classmethod
+    def between(cls, first_score: int, second_score: int, modifier: int) -> "RatioTrial":
+        ours, both = max(first_score, 0), max(first_score, 0) + max(second_score, 0)
+        percent_halves_up = (200 * ours + both) // (2 * both) if both else 50
+        return cls(100 - percent_halves_up, modifier)
+
+    def verdict(self, face: int) -> Verdict:
+        return "first" if face + self.modifier > self.target else "second"
+
+    def odds(self) -> ContestOdds:
+        first = Fraction(sum(self.verdict(face) == "first" for face in range(1, 101)), 100)
+        return {"first": first, "second": 1 - first, "neither": Fraction(0)}

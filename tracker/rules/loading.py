@@ -1,0 +1,114 @@
+"""Reading packs: the built-in ones, and files that stand alone or extend one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tracker.base import toml_files
+from tracker.base.matching import exact, hint, pick
+from tracker.base.refusal import Refusal
+from tracker.base.text import key
+from tracker.base.toml_files import Mistake, Table
+from tracker.rules.consistency import made_consistent
+from tracker.rules.pack import FORMAT, Pack
+
+DEFAULT_PACK = "fast"
+_BUILT_IN = Path(__file__).parent / "packs"
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A pack, and which of its keys the table set over the pack that it extends."""
+
+    pack: Pack
+    changed: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.pack.id or key(self.pack.name).replace(" ", "-")
+
+
+def built_in_ids() -> list[str]:
+    """The default first."""
+    ids = (path.stem for path in _BUILT_IN.glob("*.toml"))
+    return sorted(ids, key=lambda name: (name != DEFAULT_PACK, name[0].isdigit(), name))
+
+
+def built_in_id(typed: str) -> str:
+    return pick(typed, built_in_ids(), "rule pack")
+
+
+def built_in_text(typed: str) -> str:
+    return toml_files.read_text(_BUILT_IN / f"{built_in_id(typed)}.toml")
+
+
+@cache
+def built_in(typed: str) -> Rules:
+    return from_text(built_in_text(typed), typed)
+
+
+def from_file(path: Path) -> Rules:
+    return from_text(toml_files.read_text(path), str(path))
+
+
+def from_text(text: str, source: str) -> Rules:
+    try:
+        return _rules(toml_files.parse(text))
+    except Mistake as mistake:
+        raise Refusal(f"{source}: {mistake}") from None
+
+
+def campaign_rules_text(pack_or_file: str) -> str:
+    """What a new campaign's rules.toml holds: a copy of the file, or a line naming the pack."""
+    path = Path(pack_or_file).expanduser()
+    is_path = path.suffix.lower() == ".toml" or len(path.parts) > 1
+    if is_path or (not exact(pack_or_file, built_in_ids()) and path.is_file()):
+        text = toml_files.read_text(path)
+        from_text(text, str(path))
+        return text
+    pack = built_in_id(pack_or_file)
+    return (
+        f'format = {FORMAT}\nextends = "{pack}"\n\n'
+        f"# House rules go below. `tracker rules {pack}` prints what you can change. For example:\n"
+        "#\n# [outcomes]\n# partial_width = 4\n"
+    )
+
+
+def _rules(typed: Table) -> Rules:
+    version = typed.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise Mistake("format", f"{version} is newer than this tracker reads. Upgrade gm-tracker.")
+    own = toml_files.tidy(typed, Pack)
+    base: Table = {}
+    if extends := own.get("extends"):
+        pack = exact(extends, built_in_ids())
+        if pack is None:
+            raise Mistake("extends", f'no pack "{extends}". {hint(extends, built_in_ids())}')
+        base = toml_files.parse(built_in_text(pack))
+    merged = toml_files.convert(_merged(base, own), Pack)
+    return Rules(made_consistent(merged), tuple(_keys(own)) if base else ())
+
+
+def _merged(base: Table, own: Table, where: str = "") -> Table:
+    """Tables merge key by key; any other value replaces the old one."""
+    merged = dict(base)
+    for typed, value in own.items():
+        name = exact(typed, merged) or typed
+        if value is toml_files.REMOVE:
+            if name not in merged:
+                raise Mistake(where + typed, "false removes an entry, but there is none so named.")
+            del merged[name]
+        elif isinstance(value, dict):
+            merged[name] = _merged(merged.get(name, {}), value, f"{where}{name}.")
+        else:
+            merged[name] = value
+    return merged
+
+
+def _keys(table: Table, where: str = "") -> Iterator[str]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _keys(value, f"{where}{name}.")
+        else:
+            yield where + name

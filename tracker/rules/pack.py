@@ -1,0 +1,235 @@
+"""The schema of a rule pack. docs/rule-packs.md explains every key."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct, field
+
+from tracker.base import limits
+from tracker.base.text import title
+
+FORMAT = 1
+
+Outcome = Literal["critical_success", "success", "partial", "failure", "critical_failure"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+SUCCESSES: tuple[Outcome, ...] = ("critical_success", "success")
+ModifierKind = Literal["flat", "dice", "advantage", "step"]
+
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Small = Annotated[int, Meta(ge=1, le=20)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+
+
+class Section(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class Words(Section, frozen=True):
+    hits: Name = "Hits"
+    down: Name = "Down"
+    skill: Name = "Skill"
+    attribute: Name = "Attribute"
+    difficulty: Name = "Difficulty"
+    target: Name = "Target"
+
+
+class CheckRules(Section, frozen=True):
+    dice: Name
+    read: Literal["sum", "highest"] = "sum"
+    roll: Literal["over", "under"] = "over"
+    target: Literal["rating", "complement", "given", "none"] = "rating"
+    complement_of: Number = 100
+
+
+class Outcomes(Section, frozen=True):
+    success: Number = 0
+    partial_width: Count = 0
+    critical_success: Number | None = None
+    critical_failure: Number | None = None
+    names: dict[Outcome, Name] = {}
+    gains: dict[Outcome, dict[Name, Number]] = {}
+
+
+class Naturals(Section, frozen=True):
+    low: Number
+    high: Number
+
+
+class Criticals(Section, frozen=True):
+    success: Naturals | None = None
+    failure: Naturals | None = None
+    top_faces: Small | None = None
+
+
+class Level(Section, frozen=True):
+    rating: Number
+    also: list[Name] = []
+
+
+class CategoryBonus(Section, frozen=True):
+    every: Positive
+    most: Count
+
+
+class Skills(Section, frozen=True):
+    levels: dict[Name, Level] = {}
+    untrained: Number = 0
+    low: Number = -limits.NUMBER
+    high: Number = limits.NUMBER
+    attribute_percent: Count = 0
+    attribute_counts: Literal["always", "untrained"] = "always"
+    category_bonus: CategoryBonus | None = None
+    sheet_targets: bool = False
+    known: dict[Name, str] = {}
+
+
+class Attributes(Section, frozen=True):
+    names: list[Name] = []
+    only_these: bool = False
+    rolled: bool = True
+    low: Number = -limits.NUMBER
+    high: Number = limits.NUMBER
+
+
+class Difficulty(Section, frozen=True):
+    acts_as: Literal["modifier", "target shift", "target"] = "modifier"
+    default: Name | None = None
+    steps: dict[Name, Number] = {}
+
+
+class Choice(Section, frozen=True):
+    """Something named before the roll and logged with it, such as a position."""
+
+    options: list[Name]
+    default: Name
+    notes: dict[Name, str] = {}
+
+
+class Situation(Section, frozen=True):
+    value: Number
+    kind: Literal["flat", "dice", "advantage"] | None = None
+    excludes: list[Name] = []
+    resources: dict[Name, Number] = {}
+
+
+class WoundBand(Section, frozen=True):
+    under: Annotated[int, Meta(ge=1, le=100)]
+    value: Number
+    name: Name = "Wounded"
+
+
+class Health(Section, frozen=True):
+    hit_points: bool = True
+    armour: bool = True
+    wounds: list[WoundBand] = []
+    harm: list[Name] = []
+
+
+class Condition(Section, frozen=True):
+    name: Name | None = None
+    text: str = ""
+    value: Number = 0
+    kind: ModifierKind | None = None
+    choice: Name | None = None
+    affects: list[Name] = []
+    ladder: Name | None = None
+    levels: Small | None = None
+    slots: Small | None = None
+    lasts: Literal["ever", "scene", "check"] = "ever"
+    down: bool = False
+    warning: str = ""
+
+
+class CostKind(Section, frozen=True):
+    text: str = ""
+    suggestions: list[Name] = []
+
+
+class Costs(Section, frozen=True):
+    declined: Literal["failure", "partial"] = "failure"
+    kinds: dict[Name, CostKind] = field(default_factory=lambda: {"other": CostKind()})
+
+
+class Resource(Section, frozen=True):
+    start: Count = 0
+    most: Positive | None = None
+
+
+class Momentum(Section, frozen=True):
+    within: Count
+    value: Number
+    name: Name = "Momentum"
+
+
+class OpposedRules(Section, frozen=True):
+    by: Literal["none", "margin", "degrees"] = "none"
+    ratio: bool = False
+    momentum: Momentum | None = None
+
+
+class TimeRules(Section, frozen=True):
+    round_seconds: Positive = 6
+    down_players_act: bool = False
+
+
+class Pack(Section, frozen=True):
+    name: Name
+    check: CheckRules
+    format: Positive = FORMAT
+    id: Name | None = None
+    extends: Name | None = None
+    summary: str = ""
+    credit: str = ""
+    house: list[str] = []
+    words: Words = Words()
+    outcomes: Outcomes = field(default_factory=Outcomes)
+    criticals: Criticals = Criticals()
+    skills: Skills = field(default_factory=Skills)
+    attributes: Attributes = field(default_factory=Attributes)
+    difficulty: Difficulty = field(default_factory=Difficulty)
+    choices: dict[Name, Choice] = {}
+    situations: dict[Name, Situation] = {}
+    health: Health = field(default_factory=Health)
+    conditions: dict[Name, Condition] = {}
+    costs: Costs = field(default_factory=Costs)
+    resources: dict[Name, Resource] = {}
+    opposed: OpposedRules = OpposedRules()
+    time: TimeRules = TimeRules()
+
+    @property
+    def is_pool(self) -> bool:
+        return self.check.read == "highest"
+
+    @property
+    def rolls_under(self) -> bool:
+        return self.check.roll == "under"
+
+    @property
+    def usual_kind(self) -> ModifierKind:
+        """What a bare +1 is: a die in a pool, else a point."""
+        return "dice" if self.is_pool else "flat"
+
+    def outcome_name(self, outcome: Outcome) -> str:
+        return self.outcomes.names.get(outcome, title(outcome))
+
+    def condition_name(self, keyword: str) -> str:
+        return self.conditions[keyword].name or title(keyword)
+
+    def difficulties(self) -> list[str]:
+        """Easiest first, wherever a house rule added a step."""
+        steps = self.difficulty.steps
+        more_is_easier = self.difficulty.acts_as == "modifier" or self.rolls_under
+        return sorted(steps, key=steps.__getitem__, reverse=more_is_easier)
+
+    def ladder(self, name: str) -> list[str]:
+        """The keywords of a ladder's conditions, mildest first."""
+        steps = [keyword for keyword, rule in self.conditions.items() if rule.ladder == name]
+        return sorted(steps, key=lambda keyword: -self.conditions[keyword].value)
+
+    def ladders(self) -> list[str]:
+        return list(dict.fromkeys(r.ladder for r in self.conditions.values() if r.ladder))
+
+    def wound_band(self, hits: int, maximum: int) -> WoundBand | None:
+        reached = [band for band in self.health.wounds if hits * 100 < band.under * maximum]
+        return min(reached, key=lambda band: band.under, default=None)

@@ -1,0 +1,1 @@
+"""The terminal app. No rule lives here."""
