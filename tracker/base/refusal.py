@@ -14,4 +14,6 @@ def refusing_os_errors(attempt: str, way_out: str = "") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"Could not {attempt}: {error.strerror or error}. {way_out}".strip()) from error
+        raise Refusal(
+            f"Could not {attempt}: {error.strerror or error}. {way_out}".strip()
+        ) from error

@@ -1,0 +1,150 @@
+"""Which modifiers apply to a check. The roster, the dialog, the odds and the log all ask here."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tracker.base.matching import exact
+from tracker.base.text import key, title
+from tracker.campaign.ratings import linked_attribute
+from tracker.campaign.state import Character, Effect, Hits, State
+from tracker.rules.modifiers import Modifier
+from tracker.rules.pack import Condition, Pack
+
+
+@dataclass(frozen=True)
+class Automatic:
+    """A modifier that applies by itself, and every name that `without=` may call it."""
+
+    modifier: Modifier
+    names: tuple[str, ...]
+    # Of those in one group, such as the illnesses, only the worst applies.
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the GM says about a check, beyond who and which skill."""
+
+    difficulty: str | None = None
+    situations: tuple[str, ...] = ()
+    own: tuple[Modifier, ...] = ()
+    tags: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+
+
+_NO_TERMS = Terms()
+
+
+def modifiers_for(
+    state: State, pack: Pack, character: Character, skill: str | None, terms: Terms = _NO_TERMS
+) -> list[Modifier]:
+    """With no skill: those that apply to every check."""
+    automatic = automatic_for(state, pack, character, skill, terms.tags)
+    applied = _worst_of_each_group(it for it in automatic if not is_left_out(it, terms.without))
+    modifiers = [it.modifier for it in applied]
+    if terms.difficulty and pack.difficulty.acts_as == "modifier":
+        value = pack.difficulty.steps[terms.difficulty]
+        modifiers.append(Modifier(title(terms.difficulty), value, pack.usual_kind, "difficulty"))
+    modifiers += [situation_modifier(pack, name) for name in terms.situations]
+    return [modifier for modifier in (*modifiers, *terms.own) if modifier.value]
+
+
+def automatic_for(
+    state: State, pack: Pack, character: Character, skill: str | None, tags: Iterable[str] = ()
+) -> list[Automatic]:
+    """Everything that bears on the check, also what a worse one outweighs or has no number."""
+    automatic = []
+    if wound := wound_modifier(pack, character.hits):
+        automatic.append(Automatic(wound, (wound.label, "wounded")))
+    for effect in sorted(state.effects.values(), key=lambda it: it.type):
+        if (
+            effect.falls_on(character.id)
+            and not effect.onset
+            and _bears(state, pack, effect, skill)
+        ):
+            automatic.append(_of_effect(pack, effect))
+    scene_tags = state.scene.tags if state.scene else ()
+    return [*automatic, *_specialties(pack, character, skill, (*scene_tags, *tags))]
+
+
+def is_left_out(automatic: Automatic, without: Iterable[str]) -> bool:
+    return any(exact(name, automatic.names) for name in without)
+
+
+def situation_modifier(pack: Pack, name: str) -> Modifier:
+    situation = pack.situations[name]
+    return Modifier(title(name), situation.value, situation.kind or pack.usual_kind, "situation")
+
+
+def wound_modifier(pack: Pack, hits: Hits | None) -> Modifier | None:
+    band = pack.wound_band(hits.current, hits.maximum) if hits and not hits.veiled else None
+    return Modifier(band.name, band.value, pack.usual_kind, "wound") if band else None
+
+
+def rule_of(pack: Pack, effect: Effect) -> Condition | None:
+    return pack.conditions.get(effect.rule or "")
+
+
+def effect_modifier(pack: Pack, effect: Effect) -> Modifier:
+    rule = rule_of(pack, effect)
+    if rule is None or effect.own_value:
+        value, kind, choice = effect.value, effect.kind, None
+    else:
+        value, kind, choice = rule.value, rule.kind or pack.usual_kind, rule.choice
+    return Modifier(effect.label, value * effect.level, kind, effect.id, effect.secret, choice)
+
+
+def is_down(state: State, pack: Pack, character: Character) -> bool:
+    if character.hits and character.hits.current == 0:
+        return True
+    rules = (rule_of(pack, it) for it in state.conditions(character.id) if not it.onset)
+    return any(rule and rule.down for rule in rules)
+
+
+def standing_text(pack: Pack, hits: Hits | None) -> str:
+    """`Down`, `Wounded -2`, or nothing."""
+    if hits and hits.current == 0:
+        return pack.words.down
+    wound = wound_modifier(pack, hits)
+    return (str(wound) if wound.value else wound.label) if wound else ""
+
+
+def _bears(state: State, pack: Pack, effect: Effect, skill: str | None) -> bool:
+    if effect.skill:
+        return skill is not None and key(effect.skill) == key(skill)
+    rule = rule_of(pack, effect)
+    if rule is None or not rule.affects:
+        return True
+    names = (skill, linked_attribute(state, pack, skill)) if skill else ()
+    return any(name and exact(name, rule.affects) for name in names)
+
+
+def _of_effect(pack: Pack, effect: Effect) -> Automatic:
+    rule = rule_of(pack, effect)
+    names = [effect.label, effect.name, effect.alias, effect.rule, effect.id]
+    group = None
+    if rule and rule.ladder:
+        group = rule.ladder
+        names += [rule.ladder, pack.ladder(rule.ladder)[0]]
+    elif rule and rule.slots:
+        group = effect.rule
+    return Automatic(effect_modifier(pack, effect), tuple(filter(None, names)), group)
+
+
+def _specialties(
+    pack: Pack, character: Character, skill: str | None, tags: tuple[str, ...]
+) -> Iterator[Automatic]:
+    for name, specialty in character.specialties.items():
+        for tag, value in specialty.tags.items():
+            if skill and key(specialty.skill) == key(skill) and exact(tag, tags):
+                label = f"{name} ({tag})"
+                yield Automatic(Modifier(label, value, pack.usual_kind, "specialty"), (label, name))
+
+
+def _worst_of_each_group(automatic: Iterable[Automatic]) -> list[Automatic]:
+    every = list(automatic)
+    worst: dict[str, Automatic] = {}
+    for it in every:
+        if it.group and it.modifier.value < worst.setdefault(it.group, it).modifier.value:
+            worst[it.group] = it
+    return [it for it in every if it.group is None or worst[it.group] is it]

@@ -1,0 +1,97 @@
+"""A state in a few lines of text: for `show`, recaps and time travel."""
+
+from tracker.base.lines import Line, joined
+from tracker.base.text import listed
+from tracker.campaign.modifiers import effect_modifier, standing_text
+from tracker.campaign.narration import hits_text
+from tracker.campaign.spans import clock_text, span_left
+from tracker.campaign.state import Character, Debt, Effect, State
+from tracker.rules.pack import Pack
+
+
+def heading_parts(campaign: str, pack: Pack, session: int, state: State) -> list[str]:
+    """What a table does not use is left out."""
+    parts = [campaign, pack.name, f"Session {session}"]
+    if scene := state.scene:
+        parts.append(scene.name + (f" ({', '.join(scene.tags)})" if scene.tags else ""))
+    parts += [clock_text(state.seconds)] if state.seconds >= 60 else []
+    return parts + ([f"Round {state.round}"] if state.round else [])
+
+
+def overview(campaign: str, pack: Pack, session: int, state: State) -> list[Line]:
+    heading = " · ".join(heading_parts(campaign, pack, session, state))
+    lines: list[Line] = [[(heading, "heading")]]
+    for name, section in sections(pack, state).items():
+        lines += [[(f"{name}:", "dim")], *([("  ", ""), *line] for line in section)]
+    return lines
+
+
+def sections(pack: Pack, state: State) -> dict[str, list[Line]]:
+    """Only those that have something in them."""
+    everyone = state.characters.values()
+    every: dict[str, list[Line]] = {
+        "Party": [character_line(pack, state, it) for it in everyone if not it.npc],
+        "NPCs": [character_line(pack, state, it) for it in everyone if it.npc],
+        "Consequences": [consequence_line(pack, state, it) for it in state.consequences()],
+        "Clocks": [
+            [(f"{it.name} {it.filled}/{it.size}", ""), *_secret(it.secret)]
+            for it in state.clocks.values()
+        ],
+        "Costs owed": [debt_line(state, debt) for debt in state.debts],
+        "Prepared": [[(name, "secret")] for name in state.prepared],
+    }
+    return {name: lines for name, lines in every.items() if lines}
+
+
+def character_line(pack: Pack, state: State, character: Character) -> Line:
+    name: Line = [(character.name, "name")]
+    if character.hits and not character.hits.veiled:
+        name.append((f" {hits_text(character.hits)}", ""))
+    has_turn = state.turn is not None and state.turn.who == character.id
+    facts = [
+        (standing_text(pack, character.hits), "bad"),
+        ("has the turn" if has_turn else "", "accent"),
+        ("away" if character.away else "", "dim"),
+        ("hidden" if character.hidden else "", "secret"),
+    ]
+    return joined(
+        [
+            name,
+            *([fact] for fact in facts if fact[0]),
+            *(effect_line(pack, state, it) for it in state.conditions(character.id)),
+            *([(f"{it} {number}", "dim")] for it, number in character.resources.items()),
+        ]
+    )
+
+
+def effect_line(pack: Pack, state: State, effect: Effect) -> Line:
+    modifier, left = effect_modifier(pack, effect), span_left(state, pack, effect)
+    line: Line = [(str(modifier) if modifier.value else effect.label, effect_tone(modifier.value))]
+    line += [(f" on {effect.skill}", "")] if effect.skill else []
+    line += [(f" [{left}]", "dim")] if left else []
+    return line + _secret(effect.secret)
+
+
+def effect_tone(value: int) -> str:
+    return "good" if value > 0 else "warn" if value else ""
+
+
+def consequence_line(pack: Pack, state: State, effect: Effect) -> Line:
+    return [*effect_line(pack, state, effect), (f" ({bearers(state, effect)})", "dim")]
+
+
+def bearers(state: State, effect: Effect) -> str:
+    if not effect.who:
+        return "everyone"
+    return listed(state.who(it).name for it in effect.who if effect.falls_on(it))
+
+
+def debt_line(state: State, debt: Debt) -> Line:
+    line: Line = [(state.who(debt.who).name, "name"), (f" for {debt.skill}", "")]
+    line += [(f": {debt.stakes}", "note")] if debt.stakes else []
+    line += [(f" ({debt.check})", "dim")] if debt.check else []
+    return line + _secret(debt.secret)
+
+
+def _secret(is_secret: bool) -> Line:
+    return [(" [secret]", "secret")] if is_secret else []

@@ -1,0 +1,142 @@
+"""How good a character is at something, and the target that follows from it."""
+
+from dataclasses import dataclass
+
+from tracker.base.matching import exact, value_of
+from tracker.base.refusal import Refusal
+from tracker.base.text import counted, key, title
+from tracker.campaign.state import Character, Skill, State
+from tracker.rules.pack import Pack
+
+
+@dataclass(frozen=True)
+class Rating:
+    value: int
+    label: str
+    untrained: bool = False
+    sheet_targets: dict[str, int] | None = None
+
+
+def attribute_names(state: State, pack: Pack) -> list[str]:
+    names = [name for character in state.characters.values() for name in character.attributes]
+    return list({key(name): name for name in (*names, *pack.attributes.names)}.values())
+
+
+def skill_names(state: State, pack: Pack) -> list[str]:
+    """Every skill that the campaign or its pack knows."""
+    characters = state.characters.values()
+    names = [effect.skill for effect in state.effects.values() if effect.skill]
+    names += [it.skill for character in characters for it in character.specialties.values()]
+    names += [*state.links, *pack.skills.known]
+    names += [name for character in characters for name in character.skills]
+    return list({key(name): name for name in names}.values())
+
+
+def own_names(pack: Pack, character: Character) -> list[str]:
+    """What is on this character's sheet and can be checked."""
+    return [*character.skills, *(character.attributes if pack.attributes.rolled else ())]
+
+
+def checkable_names(state: State, pack: Pack) -> list[str]:
+    attributes = attribute_names(state, pack) if pack.attributes.rolled else []
+    return list({key(name): name for name in (*skill_names(state, pack), *attributes)}.values())
+
+
+def is_attribute(state: State, pack: Pack, character: Character, name: str) -> bool:
+    if not pack.attributes.rolled or exact(name, character.skills):
+        return False
+    return exact(name, attribute_names(state, pack)) is not None
+
+
+def linked_attribute(state: State, pack: Pack, skill: str) -> str | None:
+    link = value_of(skill, state.links)
+    return (link and link.attribute) or value_of(skill, pack.skills.known) or None
+
+
+def rating_of(state: State, pack: Pack, character: Character, name: str) -> Rating:
+    if is_attribute(state, pack, character, name):
+        value = value_of(name, character.attributes)
+        if value is None:
+            raise Refusal(
+                f"{character.name} has no {name}. Give it a value first: "
+                f'attribute "{character.name}" {name} VALUE'
+            )
+        return Rating(value, _label(pack, value))
+    skill = value_of(name, character.skills)
+    if skill and skill.level is not None:
+        level = value_of(skill.level, pack.skills.levels)
+        if level is None:
+            raise Refusal(
+                f"{character.name} has {name} at {title(skill.level)}, a level that rules.toml no "
+                "longer has. Set the skill again, or put the level back."
+            )
+        return Rating(level.rating, title(skill.level))
+    if skill and skill.targets:
+        usual = skill.targets.get(pack.difficulty.default or "", next(iter(skill.targets.values())))
+        score = pack.check.complement_of - usual if pack.check.target == "complement" else usual
+        return Rating(score, "From the sheet", sheet_targets=skill.targets)
+    points = pack.skills.untrained if skill is None else skill.points or 0
+    value = points + _category_bonus(state, pack, character, name)
+    if skill is None or pack.skills.attribute_counts == "always":
+        attribute = value_of(linked_attribute(state, pack, name) or "", character.attributes)
+        value += (attribute or 0) * pack.skills.attribute_percent // 100
+    if skill is not None or (pack.skills.attribute_percent == 100 and exact(name, _moves(pack))):
+        return Rating(value, _label(pack, value))
+    detail = "" if pack.skills.levels else f", {_label(pack, value).lower()}"
+    return Rating(value, f"Untrained{detail}", untrained=True)
+
+
+def _moves(pack: Pack) -> list[str]:
+    """Known skills that always add their whole attribute: nobody is untrained in those."""
+    always = pack.skills.attribute_counts == "always"
+    return [name for name, attribute in pack.skills.known.items() if attribute and always]
+
+
+def target_of(pack: Pack, rating: Rating, difficulty: str | None, given: int | None) -> int | None:
+    """The target before modifiers. None where the game has none, or the GM has yet to give it."""
+    step = pack.difficulty.steps.get(difficulty or "")
+    shift = (step or 0) if pack.difficulty.acts_as == "target shift" else 0
+    if rating.sheet_targets and difficulty in rating.sheet_targets:
+        return rating.sheet_targets[difficulty]
+    match pack.check.target:
+        case "rating":
+            return rating.value + shift
+        case "complement":
+            return pack.check.complement_of - rating.value + shift
+        case "given" if given is not None:
+            return given + shift
+        case "given" if pack.difficulty.acts_as == "target":
+            return step
+    return None
+
+
+def category_bonuses(state: State, pack: Pack, character: Character) -> dict[str, int]:
+    rule = pack.skills.category_bonus
+    points: dict[str, int] = {}
+    for name, skill in character.skills.items():
+        link = value_of(name, state.links)
+        if link and link.category:
+            points[link.category] = points.get(link.category, 0) + (skill.points or 0)
+    if rule is None:
+        return {}
+    return {category: min(total // rule.every, rule.most) for category, total in points.items()}
+
+
+def _category_bonus(state: State, pack: Pack, character: Character, name: str) -> int:
+    skill, link = value_of(name, character.skills), value_of(name, state.links)
+    if not (skill and (skill.points or 0) >= 1 and link and link.category):
+        return 0
+    return category_bonuses(state, pack, character).get(link.category, 0)
+
+
+def _label(pack: Pack, value: int) -> str:
+    if pack.is_pool:
+        return counted(value, "die", "dice")
+    return f"Score {value}" if pack.check.target in ("rating", "complement") else f"{value:+}"
+
+
+def skill_text(skill: Skill) -> str:
+    """As it is typed: `Skilled`, `12` or `10/30/50/70/90`."""
+    if skill.targets:
+        return "/".join(str(target) for target in skill.targets.values())
+    return title(skill.level) if skill.level is not None else str(skill.points)

@@ -1,0 +1,198 @@
+"""What is true in a campaign at one moment. Never changed in place, so old states stay valid."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from tracker.rules.pack import ModifierKind
+
+NotNegative = Annotated[int, Meta(ge=0)]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Anything that is saved. A field's name, type and default are part of the save format."""
+
+
+class Who(Record, frozen=True):
+    """A character as they were when something happened."""
+
+    id: str
+    name: str
+    npc: bool = False
+    hidden: bool = False
+
+
+class Hits(Record, frozen=True):
+    current: NotNegative
+    maximum: Annotated[int, Meta(ge=1)]
+    temp: NotNegative = 0
+    # Only in the players' projection, never saved: the numbers say no more than up or down.
+    veiled: bool = False
+
+
+class Skill(Record, frozen=True):
+    """One of: a level's keyword, a number, or a sheet's target for each difficulty."""
+
+    level: str | None = None
+    points: int | None = None
+    targets: dict[str, int] | None = None
+
+
+class SkillLink(Record, frozen=True):
+    category: str | None = None
+    attribute: str | None = None
+
+
+class Specialty(Record, frozen=True):
+    skill: str
+    tags: dict[str, int]
+
+
+class Character(Record, frozen=True):
+    id: str
+    name: str
+    npc: bool = False
+    hidden: bool = False
+    away: bool = False
+    hits: Hits | None = None
+    armour: int = 0
+    level: int | None = None
+    notes: str = ""
+    skills: dict[str, Skill] = {}
+    attributes: dict[str, int] = {}
+    specialties: dict[str, Specialty] = {}
+    resources: dict[str, int] = {}
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.npc, self.hidden)
+
+
+class Place(Record, frozen=True):
+    """A place in the initiative order."""
+
+    initiative: int
+    arrival: int
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return -self.initiative, self.arrival
+
+
+class Turn(Record, frozen=True):
+    who: str
+    place: Place
+
+
+class Moment(Record, frozen=True):
+    """A time on the game clock and, in a fight, a turn within that round."""
+
+    seconds: int
+    turn: Turn | None = None
+
+
+class Effect(Record, frozen=True):
+    """A condition on one character, or a consequence on some or (with no `who`) on everyone."""
+
+    id: str
+    type: Literal["condition", "consequence"]
+    name: str
+    who: tuple[str, ...] = ()
+    value: int = 0
+    kind: ModifierKind = "flat"
+    skill: str | None = None
+    # The pack's keyword. Today's pack then gives the value, unless the GM typed their own.
+    rule: str | None = None
+    own_value: bool = False
+    alias: str | None = None
+    level: int = 1
+    lasts: Literal["ever", "scene", "check", "time"] = "ever"
+    onset: Moment | None = None
+    ends: Moment | None = None
+    then: str | None = None
+    used_by: tuple[str, ...] = ()
+    secret: bool = False
+    # The public effect that this secret one replaced: the players go on seeing it.
+    cover: "Effect | None" = None
+
+    @property
+    def label(self) -> str:
+        name = f"{self.name} {self.level}" if self.level > 1 else self.name
+        return f"{name} ({self.alias})" if self.alias else name
+
+    @property
+    def usual_span(self) -> Literal["ever", "scene"]:
+        return "ever" if self.type == "condition" else "scene"
+
+    def falls_on(self, character: str) -> bool:
+        return (not self.who or character in self.who) and character not in self.used_by
+
+
+class Scene(Record, frozen=True):
+    name: str
+    tags: tuple[str, ...] = ()
+
+
+class Clock(Record, frozen=True):
+    name: str
+    size: Annotated[int, Meta(ge=1)]
+    filled: NotNegative = 0
+    secret: bool = False
+
+
+class Debt(Record, frozen=True):
+    """The cost that a partial still owes. `check` is the id of that check's entry."""
+
+    check: str
+    who: str
+    skill: str
+    stakes: str = ""
+    secret: bool = False
+
+
+class Cost(Record, frozen=True):
+    debt: Debt
+    session: int
+    kind: str
+    text: str = ""
+
+
+class State(Record, frozen=True):
+    characters: dict[str, Character] = field(default_factory=dict)
+    removed: dict[str, Who] = field(default_factory=dict)
+    # The highest number that each name has had, as in "Goblin 3".
+    numbers: dict[str, int] = field(default_factory=dict)
+    links: dict[str, SkillLink] = field(default_factory=dict)
+    effects: dict[str, Effect] = field(default_factory=dict)
+    scene: Scene | None = None
+    prepared: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    clocks: dict[str, Clock] = field(default_factory=dict)
+    debts: tuple[Debt, ...] = ()
+    costs: tuple[Cost, ...] = ()
+    seconds: int = 0
+    order: dict[str, Place] = field(default_factory=dict)
+    round: int = 0
+    turn: Turn | None = None
+    # As they stood on the last turn of someone whom the players can see.
+    public_round: int = 0
+    public_turn: str | None = None
+
+    def who(self, character: str) -> Who:
+        """Also one who was removed."""
+        present = self.characters.get(character)
+        return present.who if present else self.removed[character]
+
+    def party(self) -> list[Character]:
+        return [it for it in self.characters.values() if not it.npc and not it.away]
+
+    def npcs(self) -> list[Character]:
+        return [it for it in self.characters.values() if it.npc and not it.away]
+
+    def conditions(self, character: str) -> list[Effect]:
+        return [e for e in self.effects.values() if e.type == "condition" and character in e.who]
+
+    def consequences(self) -> list[Effect]:
+        return [effect for effect in self.effects.values() if effect.type == "consequence"]
+
+    def in_order(self) -> list[str]:
+        return sorted(self.order, key=lambda character: self.order[character].rank)
