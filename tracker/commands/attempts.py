@@ -1,0 +1,210 @@
+"""The words of a check, read into all that is known before the dice fall."""
+
+import re
+from dataclasses import dataclass
+
+from tracker.base import limits
+from tracker.base.matching import exact, pick, value_of
+from tracker.base.refusal import Refusal
+from tracker.base.text import counted, listed, title, valid_name, valid_text
+from tracker.campaign.modifiers import (
+    Automatic,
+    Terms,
+    automatic_for,
+    is_down,
+    is_left_out,
+    modifiers_for,
+    rule_of,
+)
+from tracker.campaign.ratings import Rating, rating_of, target_of
+from tracker.campaign.state import Character
+from tracker.commands.draft import Draft
+from tracker.commands.names import characters_named, skill_named
+from tracker.commands.scenes import parse_tags
+from tracker.commands.words import Words, whole_number
+from tracker.rules.modifiers import Modifier
+from tracker.rules.pack import Pack
+from tracker.rules.throws import Die
+from tracker.rules.trials import Trial, plain_throw, set_up
+
+# In roll=, a die that the tracker is to throw.
+UNTHROWN = "?"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    character: Character
+    skill: str
+    rating: Rating
+    terms: Terms
+    automatic: list[Automatic]
+    modifiers: list[Modifier]
+    base_target: int | None
+    trial: Trial
+    choices: tuple[tuple[str, str], ...]
+    warnings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Request:
+    """One skill, on the same terms, for one character or several."""
+
+    attempts: list[Attempt]
+    faces: list[int | None] | None
+    stakes: str
+    secret: bool
+
+    def faces_by_attempt(self) -> list[list[int | None]]:
+        sizes = [attempt.trial.throw.size for attempt in self.attempts]
+        faces = self.faces or [None] * sum(sizes)
+        if len(faces) != sum(sizes):
+            throws = listed(f"{it.character.name}: {it.trial.throw.label}" for it in self.attempts)
+            raise Refusal(f"Give {counted(sum(sizes), 'face')}, not {len(faces)} ({throws}).")
+        return [faces[sum(sizes[:at]) : sum(sizes[: at + 1])] for at in range(len(sizes))]
+
+
+def read_request(draft: Draft, words: Words) -> Request:
+    state, pack = draft.state, draft.pack
+    who, typed = characters_named(state, words.next("WHO")), words.next("SKILL")
+    skill = skill_named(state, pack, who, typed, insist=words.flag("untrained"))
+    tags = tuple(tag for text in words.options("tags") for tag in parse_tags(text))
+    automatic = {it.id: automatic_for(state, pack, it, skill, tags) for it in who}
+    names = [name for own in automatic.values() for it in own for name in it.names]
+    terms = Terms(
+        _difficulty(pack, words),
+        _situations(pack, words),
+        _own_modifiers(pack, words),
+        tags,
+        _left_out(words, names, [it for own in automatic.values() for it in own]),
+    )
+    given, choices = _given_target(pack, words, terms), _choices(pack, words)
+    roll, stakes, secret = words.option("roll"), words.option("stakes"), words.flag("secret")
+    words.finish()
+    attempts = []
+    for character in who:
+        rating = rating_of(state, pack, character, skill)
+        modifiers = modifiers_for(state, pack, character, skill, terms)
+        target = target_of(pack, rating, terms.difficulty, given)
+        attempts.append(
+            Attempt(
+                character,
+                skill,
+                rating,
+                terms,
+                automatic[character.id],
+                modifiers,
+                target,
+                set_up(pack, rating.value, target, modifiers),
+                _stepped(pack, choices, modifiers),
+                _warnings(draft, character),
+            )
+        )
+    faces = _faces(plain_throw(pack).die, roll) if roll else None
+    return Request(attempts, faces, valid_text(stakes or "", "text of the stakes"), secret)
+
+
+def _one_of(words: Words, option: str, known: list[str]) -> str | None:
+    """A keyword, given bare or as `option=`."""
+    named = words.keywords(known) + [pick(it, known, option) for it in words.options(option)]
+    if len(set(named)) > 1:
+        raise Refusal(f"Give one {option}, not {' and '.join(named)}.")
+    return named[0] if named else None
+
+
+def _difficulty(pack: Pack, words: Words) -> str | None:
+    steps = pack.difficulties()
+    return (_one_of(words, "difficulty", steps) if steps else None) or pack.difficulty.default
+
+
+def _situations(pack: Pack, words: Words) -> tuple[str, ...]:
+    named = words.keywords(pack.situations)
+    for name in named:
+        if clash := next((it for it in pack.situations[name].excludes if it in named), None):
+            raise Refusal(f"{name} and {clash} exclude each other. Keep one.")
+    return tuple(named)
+
+
+def _own_modifiers(pack: Pack, words: Words) -> tuple[Modifier, ...]:
+    found = words.modifiers()
+    if len(found) > limits.OWN_MODIFIERS:
+        raise Refusal(f"A check takes at most {limits.OWN_MODIFIERS} modifiers of your own.")
+    return tuple(
+        Modifier(valid_name(label or "GM", "label"), value, pack.usual_kind)
+        for value, label in found
+    )
+
+
+def _left_out(words: Words, names: list[str], automatic: list[Automatic]) -> tuple[str, ...]:
+    left_out = []
+    for typed in words.options("without"):
+        for part in [typed] if exact(typed, names) else typed.split(","):
+            if found := exact(part, names):
+                left_out.append(found)
+            else:
+                labels = [it.modifier.label for it in automatic]
+                left_out.append(pick(part, labels, "automatic modifier on this check called"))
+    return tuple(left_out)
+
+
+def _given_target(pack: Pack, words: Words, terms: Terms) -> int | None:
+    if pack.check.target != "given":
+        return None
+    word = pack.words.target
+    typed = words.option("target") or words.option(word.lower())
+    is_named = pack.difficulty.acts_as == "target" and terms.difficulty
+    if typed and is_named and terms.difficulty != pack.difficulty.default:
+        raise Refusal(f"Give target= or {terms.difficulty}, not both.")
+    if not typed and not is_named:
+        words.finish()
+        steps = f", or one of {listed(pack.difficulties())}" if pack.difficulty.steps else ""
+        raise Refusal(f"The check needs its {word}: give target=N{steps}.")
+    return whole_number(typed, word) if typed else None
+
+
+def _choices(pack: Pack, words: Words) -> dict[str, str]:
+    return {
+        name: _one_of(words, name, choice.options) or choice.default
+        for name, choice in pack.choices.items()
+    }
+
+
+def _stepped(
+    pack: Pack, chosen: dict[str, str], modifiers: list[Modifier]
+) -> tuple[tuple[str, str], ...]:
+    """Each choice, such as the effect, after the modifiers that move it."""
+    stepped = []
+    for name, option in chosen.items():
+        options = pack.choices[name].options
+        at = options.index(option) + sum(it.value for it in modifiers if it.choice == name)
+        stepped.append((name, options[max(0, min(at, len(options) - 1))]))
+    return tuple(stepped)
+
+
+def choice_label(pack: Pack, name: str, option: str) -> str:
+    note = value_of(option, pack.choices[name].notes)
+    return f"{title(option)} ({note})" if note else title(option)
+
+
+def _warnings(draft: Draft, character: Character) -> tuple[str, ...]:
+    conditions = [it for it in draft.state.conditions(character.id) if not it.onset]
+    rules = [rule for it in conditions if (rule := rule_of(draft.pack, it)) and rule.warning]
+    warnings = [f"{character.name} {rule.warning}" for rule in rules]
+    if is_down(draft.state, draft.pack, character):
+        warnings.append(f"{character.name} is {draft.pack.words.down}")
+    return tuple(dict.fromkeys(warnings))
+
+
+def _faces(die: Die, typed: str) -> list[int | None]:
+    # A percentile pair shows 100 as 00, and Fudge dice show only signs.
+    spellings = {"00": "100"} if die.high == 100 else {"+": "1", "-": "-1"} if die.low < 0 else {}
+    return [
+        None
+        if face == UNTHROWN
+        else whole_number(spellings.get(face, face), f"A face of a {die.name}", die.low, die.high)
+        for face in re.split(r"\s*,\s*|\s+", typed.strip())
+    ]
+
+
+def left_out_labels(attempt: Attempt) -> tuple[str, ...]:
+    without = attempt.terms.without
+    return tuple(it.modifier.label for it in attempt.automatic if is_left_out(it, without))

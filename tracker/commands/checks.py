@@ -1,0 +1,134 @@
+"""Checks, and rulings without dice."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.base.matching import pick
+from tracker.base.text import valid_text
+from tracker.campaign import events as ev
+from tracker.campaign.modifiers import is_left_out
+from tracker.campaign.state import Debt
+from tracker.commands import effects
+from tracker.commands.answers import check_answer
+from tracker.commands.attempts import Attempt, left_out_labels, read_request
+from tracker.commands.draft import Draft
+from tracker.commands.names import characters_named, skill_named
+from tracker.commands.sheets import change_resource
+from tracker.commands.verbs import Answer, verb
+from tracker.commands.words import Words
+from tracker.rules import trials
+from tracker.rules.modifiers import Modifier
+from tracker.rules.pack import Outcome
+
+TOPIC = "Checks"
+CHECK_WORDS = (
+    "WHO SKILL [DIFFICULTY] [SITUATION…] [±N[:LABEL]…] [roll=N,N…] [stakes=TEXT] "
+    "[without=LABEL] [tags=a,b] [secret] [untrained]"
+)
+
+
+@verb(
+    TOPIC,
+    f"check {CHECK_WORDS}",
+    "Makes a check with every modifier applied. roll= gives the faces of real dice (? for one "
+    "that the tracker is to roll). A game adds words, such as target=15 and advantage.",
+)
+def check(draft: Draft, words: Words) -> Answer:
+    request = read_request(draft, words)
+    made = []
+    for attempt, faces in zip(request.attempts, request.faces_by_attempt(), strict=True):
+        made.append(make(draft, attempt, faces, request.stakes))
+        draft.emit(ev.Checked(made[-1]), secret=request.secret)
+    for attempt, result in zip(request.attempts, made, strict=True):
+        secret = request.secret or result.who.hidden
+        if result.outcome == "partial":
+            debt = Debt(draft.entry_id, result.who.id, result.skill, result.stakes, secret)
+            draft.emit(ev.CostOwed(result.who, debt), secret=secret)
+        settle(draft, attempt, result.outcome, secret=secret)
+    answers = [check_answer(result) for result in made]
+    is_group = len(made) > 1 or words.typed.split()[0].lower() in ("party", "npcs")
+    return {**(answers[0] if len(made) == 1 else {}), **({"checks": answers} if is_group else {})}
+
+
+def throw(draft: Draft, attempt: Attempt, given: Sequence[int | None]) -> tuple[int, ...]:
+    draft.threw_dice |= None in given
+    die = attempt.trial.throw.die
+    return tuple(die.roll(draft.random) if face is None else face for face in given)
+
+
+def make(draft: Draft, attempt: Attempt, given: Sequence[int | None], stakes: str) -> ev.Check:
+    pack, trial = draft.pack, attempt.trial
+    faces = throw(draft, attempt, given)
+    reading = trial.throw.reading(faces)
+    result = trial.result(reading)
+    named = attempt.terms.difficulty
+    arithmetic = ev.Arithmetic(
+        die=trial.throw.die.name,
+        dice=faces,
+        natural=reading.natural,
+        total=result.total,
+        target=trial.target,
+        margin=None if trial.target is None else result.score,
+        bonus=trials.bonus(pack, attempt.rating.value),
+        modifiers=tuple(
+            replace(it, otherwise=_otherwise(attempt, it, faces, result.outcome))
+            for it in attempt.modifiers
+        ),
+        left_out=left_out_labels(attempt),
+        rating=attempt.rating.label,
+        untrained=attempt.rating.untrained,
+        difficulty=None if named == pack.difficulty.default else named,
+        under=pack.rolls_under,
+        real_dice=None not in given,
+        odds={outcome: str(chance) for outcome, chance in trial.odds().items() if chance},
+    )
+    return ev.Check(
+        attempt.character.who,
+        attempt.skill,
+        result.outcome,
+        pack.outcome_name(result.outcome),
+        arithmetic,
+        stakes,
+        attempt.choices,
+        attempt.warnings,
+    )
+
+
+def _otherwise(
+    attempt: Attempt, modifier: Modifier, faces: tuple[int, ...], outcome: Outcome
+) -> Outcome | None:
+    """The outcome of the same dice without one modifier. Unknown if that takes more dice."""
+    others = [it for it in attempt.modifiers if it is not modifier]
+    trial = trials.set_up(attempt.trial.pack, attempt.rating.value, attempt.base_target, others)
+    if trial.throw.size > len(faces):
+        return None
+    other = trial.result(trial.throw.reading(faces[: trial.throw.size])).outcome
+    return None if other == outcome else other
+
+
+def settle(draft: Draft, attempt: Attempt, outcome: Outcome, *, secret: bool) -> None:
+    """What a check uses up, costs and earns."""
+    character, pack = attempt.character, draft.pack
+    applied = [it for it in attempt.automatic if not is_left_out(it, attempt.terms.without)]
+    effects.use_up(draft, character, [it.modifier.source for it in applied])
+    changes = [pack.situations[name].resources for name in attempt.terms.situations]
+    changes += [] if character.npc else [pack.outcomes.gains.get(outcome, {})]
+    for change in changes:
+        for name, amount in change.items():
+            change_resource(draft, character, name, amount, secret=secret)
+
+
+@verb(
+    TOPIC,
+    "ruling WHO SKILL auto|impossible [TEXT] [secret] [untrained]",
+    "Logs a result without dice.",
+)
+def ruling(draft: Draft, words: Words) -> None:
+    who, typed = characters_named(draft.state, words.next("WHO")), words.next("SKILL")
+    is_auto = pick(words.next("auto or impossible"), ["auto", "impossible"], "ruling") == "auto"
+    skill = skill_named(draft.state, draft.pack, who, typed, insist=words.flag("untrained"))
+    secret, text = words.flag("secret"), valid_text(words.text())
+    for character in who:
+        event = ev.Ruled(character.who, skill, "auto" if is_auto else "impossible", text)
+        draft.emit(event, secret=secret)

@@ -1,0 +1,175 @@
+"""Opposed checks, and the odds of any check."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tracker.base.refusal import Refusal
+from tracker.campaign import events as ev
+from tracker.commands import checks, effects
+from tracker.commands.answers import check_answer, contest_odds_answer, odds_answer
+from tracker.commands.attempts import Attempt, Request, left_out_labels, read_request
+from tracker.commands.draft import Draft
+from tracker.commands.scenes import new_consequence
+from tracker.commands.verbs import Answer, verb
+from tracker.commands.words import Words
+from tracker.rules import contests
+from tracker.rules.contests import ContestOdds, RatioTrial
+from tracker.rules.modifiers import total
+from tracker.rules.pack import Outcome
+from tracker.rules.trials import Result
+
+TOPIC = "Checks"
+
+
+@dataclass(frozen=True)
+class Contest:
+    requests: tuple[Request, Request]
+    ratio: RatioTrial | None
+
+    @property
+    def attempts(self) -> tuple[Attempt, Attempt]:
+        return self.requests[0].attempts[0], self.requests[1].attempts[0]
+
+    def odds(self) -> ContestOdds:
+        first, second = self.attempts
+        return self.ratio.odds() if self.ratio else contests.contest_odds(first.trial, second.trial)
+
+
+def read_contest(draft: Draft, sides: list[Words]) -> Contest:
+    pack = draft.pack
+    if pack.opposed.by == "none":
+        raise Refusal(f"{pack.name} has no opposed checks. Make a check for one side.")
+    if len(sides) != 2:
+        raise sides[0].refusal("Put one `vs` between the two sides.")
+    by_ratio = any([side.flag("ratio") for side in sides])  # noqa: C419 (takes it from both)
+    requests = read_request(draft, sides[0]), read_request(draft, sides[1])
+    if any(len(request.attempts) > 1 for request in requests):
+        raise Refusal("Each side of an opposed check is one character.")
+    first, second = Contest(requests, None).attempts
+    if first.character.id == second.character.id:
+        raise Refusal(f"{first.character.name} is on both sides. Name an opponent.")
+    if not by_ratio:
+        return Contest(requests, None)
+    if not pack.opposed.ratio:
+        raise Refusal(f"{pack.name} has no opposed checks by ratio.")
+    if any(it.terms.difficulty != pack.difficulty.default for it in (first, second)):
+        raise Refusal(f"A check by ratio has no {pack.words.difficulty.lower()}. Use ±N instead.")
+    modifier = total(first.modifiers, "flat") - total(second.modifiers, "flat")
+    return Contest(requests, RatioTrial.between(first.rating.value, second.rating.value, modifier))
+
+
+@verb(
+    TOPIC,
+    "oppose WHO SKILL … vs WHO SKILL … [ratio]",
+    "Makes an opposed check. Each side takes the words of a check; by ratio there is one roll=.",
+)
+def oppose(draft: Draft, words: Words) -> Answer:
+    contest = read_contest(draft, words.sides("vs"))
+    event = _by_ratio(draft, contest, contest.ratio) if contest.ratio else _by_rolls(draft, contest)
+    sides = event.first, event.second
+    secret = any(it.secret for it in contest.requests) or any(it.who.hidden for it in sides)
+    draft.emit(event, secret=secret)
+    for attempt, side in zip(contest.attempts, sides, strict=True):
+        checks.settle(draft, attempt, side.outcome, secret=secret)
+    _momentum(draft, event, secret)
+    answer: Answer = {
+        "winner": event.winner and event.winner.name,
+        "loser": event.loser and event.loser.name,
+        "tie": event.verdict == "tie",
+        "sides": [check_answer(side) for side in sides],
+    }
+    if ratio := event.ratio:
+        answer |= {"target": ratio.target, "total": ratio.total, "dice": [ratio.face]}
+    return answer
+
+
+def _by_rolls(draft: Draft, contest: Contest) -> ev.Opposed:
+    pack, sides, results = draft.pack, [], []
+    for request, attempt in zip(contest.requests, contest.attempts, strict=True):
+        side = checks.make(draft, attempt, request.faces_by_attempt()[0], request.stakes)
+        assert side.arithmetic is not None
+        result = attempt.trial.result(attempt.trial.throw.reading(side.arithmetic.dice))
+        results.append(contests.side_result(pack, result))
+        outcome = results[-1].outcome
+        sides.append(replace(side, outcome=outcome, outcome_name=pack.outcome_name(outcome)))
+    verdict = contests.verdict(pack, results[0], results[1])
+    first = _with_turning_points(draft, sides[0], results[0], results[1])
+    second = _with_turning_points(draft, sides[1], results[1], results[0])
+    return ev.Opposed(first, second, verdict)
+
+
+def _with_turning_points(draft: Draft, side: ev.Check, result: Result, other: Result) -> ev.Check:
+    """In a contest, a modifier turned the check if this side wins or not because of it."""
+    assert side.arithmetic is not None
+
+    def wins(own: Result) -> bool:
+        return contests.verdict(draft.pack, own, other) == "first"
+
+    modifiers = []
+    for modifier in side.arithmetic.modifiers:
+        shift = modifier.value if modifier.kind == "flat" else 0
+        without = Result(modifier.otherwise or result.outcome, result.score - shift, result.total)
+        otherwise: Outcome = "success" if wins(without) else "failure"
+        turned = wins(without) != wins(result)
+        modifiers.append(replace(modifier, otherwise=otherwise if turned else None))
+    return replace(side, arithmetic=replace(side.arithmetic, modifiers=tuple(modifiers)))
+
+
+def _by_ratio(draft: Draft, contest: Contest, trial: RatioTrial) -> ev.Opposed:
+    given = [face for request in contest.requests for face in request.faces or ()]
+    if len(given) > 1:
+        raise Refusal("A check by ratio has one roll=, on either side.")
+    (face,) = checks.throw(draft, contest.attempts[0], given or [None])
+    verdict, sides = trial.verdict(face), []
+    for place, request in zip(("first", "second"), contest.requests, strict=True):
+        attempt = request.attempts[0]
+        outcome: Outcome = "success" if place == verdict else "failure"
+        arithmetic = ev.Arithmetic(
+            die=attempt.trial.throw.die.name,
+            dice=(face,) if place == "first" else (),
+            natural=face,
+            total=face + trial.modifier,
+            target=trial.target,
+            modifiers=tuple(attempt.modifiers),
+            left_out=left_out_labels(attempt),
+            rating=attempt.rating.label,
+            untrained=attempt.rating.untrained,
+            real_dice=bool(given) and None not in given,
+        )
+        who, name = attempt.character.who, draft.pack.outcome_name(outcome)
+        sides.append(ev.Check(who, attempt.skill, outcome, name, arithmetic, request.stakes))
+    scores = contest.attempts[0].rating.value, contest.attempts[1].rating.value
+    ratio = ev.Ratio(scores, trial.target, face, face + trial.modifier)
+    return ev.Opposed(sides[0], sides[1], verdict, ratio)
+
+
+def _momentum(draft: Draft, event: ev.Opposed, secret: bool) -> None:
+    rule = draft.pack.opposed.momentum
+    first, second = (
+        side.arithmetic.margin if side.arithmetic else None for side in (event.first, event.second)
+    )
+    if rule is None or event.loser is None or first is None or second is None:
+        return
+    if abs(first - second) <= rule.within:
+        loser = draft.state.characters[event.loser.id]
+        skill = (event.second if event.verdict == "first" else event.first).skill
+        effect = new_consequence(draft, rule.name, [loser], (rule.value, draft.pack.usual_kind))
+        effects.start(draft, replace(effect, skill=skill, lasts="check", secret=secret))
+
+
+@verb(
+    TOPIC,
+    "odds WHO SKILL … [vs WHO SKILL …]",
+    "Gives the exact odds of a check or an opposed check. Logs nothing and uses nothing up.",
+    logs=False,
+)
+def odds(draft: Draft, words: Words) -> Answer:
+    sides = words.sides("vs")
+    if len(sides) > 1:
+        contest = read_contest(draft, sides)
+        return contest_odds_answer(contest.attempts, contest.odds(), contest.ratio)
+    answers = [odds_answer(attempt) for attempt in read_request(draft, sides[0]).attempts]
+    if len(answers) == 1:
+        return answers[0]
+    return {"checks": answers, "text": "\n".join(answer["text"] for answer in answers)}

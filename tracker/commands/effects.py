@@ -1,0 +1,191 @@
+"""The life of conditions and consequences: how they start, stack, run out and are used up."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.matching import exact
+from tracker.base.refusal import Refusal
+from tracker.base.text import fold, key, shorten
+from tracker.campaign import events as ev
+from tracker.campaign.modifiers import effect_modifier, rule_of
+from tracker.campaign.spans import UNIT_SECONDS, course_text, has_come
+from tracker.campaign.state import Character, Effect, Moment
+from tracker.commands.draft import Draft
+from tracker.rules.pack import Pack
+
+_UNITS = {"r": "rounds", "m": "minutes mins", "h": "hours hrs", "d": "days"}
+
+
+def span_seconds(pack: Pack, typed: str) -> int:
+    """`3r`, `10m`, `2h`, `5d`, or several together such as `1h30m`."""
+    text = fold(typed).replace(" ", "")
+    parts = re.findall(r"(\d{1,6})([a-z]+)", text, re.ASCII)
+    sizes = {**UNIT_SECONDS, "r": pack.time.round_seconds}
+    known = all(
+        any(name.startswith(unit) for name in _UNITS.get(unit[0], "").split()) for _, unit in parts
+    )
+    is_span = known and "".join(number + unit for number, unit in parts) == text
+    if is_span and (seconds := sum(int(number) * sizes[unit[0]] for number, unit in parts)):
+        return seconds
+    raise Refusal(
+        f'"{shorten(typed)}" is not a span of time. Give 1 to 999,999 rounds, minutes, hours or '
+        "days: 3r, 10m, 2h, 5d. An effect can also last for check, scene or ever."
+    )
+
+
+def timed(draft: Draft, effect: Effect, span: str | None, onset: str | None = None) -> Effect:
+    """The effect with its onset, and its span counted from that."""
+    start = draft.state.seconds + (span_seconds(draft.pack, onset) if onset else 0)
+    if onset:
+        effect = replace(effect, onset=Moment(start, draft.state.turn))
+    if span is None:
+        return effect
+    if lasts := exact(span, ("check", "scene", "ever")):
+        return replace(effect, lasts=lasts)
+    ends = Moment(start + span_seconds(draft.pack, span), draft.state.turn)
+    return replace(effect, lasts="time", ends=ends)
+
+
+def of_rule(draft: Draft, keyword: str, character: Character) -> Effect:
+    lasts = draft.pack.conditions[keyword].lasts
+    blank = Effect(draft.new_id(), "condition", "", (character.id,))
+    return replace(as_rule(draft.pack, blank, keyword), lasts=lasts)
+
+
+def as_rule(pack: Pack, effect: Effect, keyword: str) -> Effect:
+    """The same affliction as another of the pack's conditions, with no course left."""
+    rule = pack.conditions[keyword]
+    return replace(
+        effect,
+        name=pack.condition_name(keyword),
+        rule=keyword,
+        value=rule.value,
+        kind=rule.kind or pack.usual_kind,
+        own_value=False,
+        level=1,
+        lasts="ever",
+        onset=None,
+        ends=None,
+        then=None,
+        used_by=(),
+    )
+
+
+def change(draft: Draft, why: ev.Why, before: Effect | None, after: Effect | None) -> None:
+    effect = after or before
+    assert effect is not None
+    modifier = effect_modifier(draft.pack, effect)
+    who = tuple(draft.state.who(character) for character in effect.who)
+    amount = modifier.amount if after and modifier.value else ""
+    span = course_text(draft.state, draft.pack, after) if after else ""
+    draft.emit(ev.EffectChanged(why, before, after, who, amount, span), secret=effect.secret)
+
+
+def start(draft: Draft, effect: Effect) -> None:
+    if len(draft.state.effects) >= limits.EFFECTS:
+        raise Refusal(f"There are {limits.EFFECTS:,} effects, which is the limit. End some first.")
+    change(draft, "set", None, _make_room(draft, effect))
+
+
+def rival_of(draft: Draft, effect: Effect) -> Effect | None:
+    """The running effect that this one would replace."""
+    wanted = _identity(draft.pack, effect)
+    others = (it for it in draft.state.effects.values() if it.id != effect.id)
+    return next((it for it in others if _identity(draft.pack, it) == wanted), None)
+
+
+def _identity(pack: Pack, effect: Effect) -> tuple[object, ...]:
+    rule = rule_of(pack, effect)
+    if rule and rule.slots:
+        return (effect.id,)
+    name = (rule.ladder or effect.rule) if rule else key(effect.name)
+    skill = key(effect.skill or "") if effect.type == "consequence" else ""
+    return effect.type, frozenset(effect.who), name, key(effect.alias or ""), skill
+
+
+def _make_room(draft: Draft, effect: Effect) -> Effect:
+    """The effect as it will stand, once whatever it replaces has gone."""
+    rule = rule_of(draft.pack, effect)
+    if rule and rule.slots:
+        return _spilled(draft, effect)
+    rival = rival_of(draft, effect)
+    if rival is None:
+        return effect
+    if rule and rule.levels:
+        if rival.level >= rule.levels:
+            name = draft.state.who(effect.who[0]).name
+            raise Refusal(f"{name} has {rival.label}, which is the highest level.")
+        effect = replace(effect, level=rival.level + 1, secret=effect.secret or rival.secret)
+    change(draft, "replaced", rival, None)
+    return (
+        replace(effect, cover=rival.cover if rival.secret else rival) if effect.secret else effect
+    )
+
+
+def _spilled(draft: Draft, effect: Effect) -> Effect:
+    pack, levels = draft.pack, draft.pack.health.harm
+    held = [it.rule for it in draft.state.conditions(effect.who[0]) if it.id != effect.id]
+    for keyword in levels[levels.index(effect.rule or "") :]:
+        if held.count(keyword) < (pack.conditions[keyword].slots or 0):
+            return effect if keyword == effect.rule else as_rule(pack, effect, keyword)
+    raise Refusal(f"{draft.state.who(effect.who[0]).name} has no room for more harm.")
+
+
+def finish(draft: Draft, effect: Effect, why: ev.Why) -> None:
+    """Its span is over: it ends, or becomes what its course says."""
+    if effect.then not in draft.pack.conditions:
+        change(draft, why, effect, None)
+        return
+    following = as_rule(draft.pack, effect, effect.then)
+    try:
+        following = _make_room(draft, following)
+    except Refusal:
+        # Already at the worst that it could become. Time must pass all the same.
+        change(draft, why, effect, None)
+    else:
+        change(draft, "course", effect, following)
+
+
+def catch_up(draft: Draft) -> None:
+    """Start and end whatever is due by the game clock, in the order that it fell due."""
+    while due := [
+        (moment.seconds, effect)
+        for effect in draft.state.effects.values()
+        if (moment := effect.onset or effect.ends) and has_come(draft.state, moment)
+    ]:
+        _, effect = min(due, key=lambda it: it[0])
+        if effect.onset:
+            change(draft, "onset", effect, replace(effect, onset=None))
+        else:
+            finish(draft, effect, "expired")
+
+
+def end_scene(draft: Draft) -> None:
+    for effect in draft.state.effects.values():
+        if effect.lasts == "scene" and not effect.onset and effect.id in draft.state.effects:
+            finish(draft, effect, "expired")
+
+
+def use_up(draft: Draft, character: Character, sources: Iterable[str]) -> None:
+    """A `check` span on several characters is used up by each for themselves."""
+    for source in sources:
+        effect = draft.state.effects.get(source)
+        if effect is None or effect.lasts != "check":
+            continue
+        used = replace(effect, used_by=(*effect.used_by, character.id))
+        if any(used.falls_on(other) for other in draft.state.characters):
+            change(draft, "used", effect, used)
+        else:
+            finish(draft, effect, "used")
+
+
+def release(draft: Draft, character: Character) -> None:
+    """Take a removed character out of every effect."""
+    for effect in draft.state.effects.values():
+        if character.id in effect.who:
+            rest = replace(effect, who=tuple(it for it in effect.who if it != character.id))
+            is_wanted = any(rest.falls_on(other) for other in rest.who)
+            change(draft, "left", effect, rest if is_wanted else None)
