@@ -1,0 +1,108 @@
+"""The calls that create, list, change and show campaigns."""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.base.text import counted, shorten
+from tracker.cli import shell
+from tracker.cli.shell import Json, Name, Players, Saves, app
+from tracker.commands.journal import shown
+from tracker.rules.loading import DEFAULT_PACK
+from tracker.storage.campaigns import create_campaign, list_campaigns
+from tracker.table import Table, local_now
+
+
+@app.command()
+def new(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    rules: Annotated[
+        str, typer.Option(metavar="PACK_OR_FILE", help="`tracker rules` lists the packs.")
+    ] = DEFAULT_PACK,
+    saves: Saves = None,
+) -> None:
+    """Create a campaign."""
+    folder = create_campaign(shell.saves_of(context, saves), name, rules, local_now())
+    shell.say(f"Created {folder}\nOpen it with: tracker play {folder.name}")
+
+
+@app.command("list")
+def list_(context: typer.Context, saves: Saves = None) -> None:
+    """List the campaigns, the last played first."""
+    folder = shell.saves_of(context, saves)
+    listings = list_campaigns(folder)
+    if not listings:
+        shell.say(f"No campaigns in {folder}. Try `tracker demo` or `tracker new NAME`.")
+    width = max((len(it.name) for it in listings), default=0)
+    for it in listings:
+        played = f"last played {it.last_played.astimezone():%Y-%m-%d %H:%M}"
+        sessions = counted(it.sessions, "session")
+        shell.say(f"{it.name:{width}}  {it.rules:13}  {sessions:12}  {played}")
+        if it.problem:
+            shell.say(f"  {it.problem}")
+
+
+@app.command()
+def do(
+    context: typer.Context,
+    name: Name,
+    command: Annotated[
+        str | None, typer.Argument(metavar="[COMMAND]", help="In quotes. `help` lists them.")
+    ] = None,
+    as_json: Json = False,
+    saves: Saves = None,
+) -> None:
+    """Run one command, or one for each line of standard input."""
+    table = shell.open_table(shell.folder_of(context, saves, name))
+    if command is not None:
+        _run(table, command, as_json)
+        return
+    for number, line in enumerate(_lines(), 1):
+        if not line or line.startswith("#"):
+            continue
+        try:
+            _run(table, line, as_json)
+        except Refusal as refusal:
+            raise Refusal(f"Line {number} (`{shorten(line, 60)}`): {refusal}") from None
+
+
+def _lines() -> Iterator[str]:
+    """Read with a bound, so that an endless line is refused without being read whole."""
+    while line := sys.stdin.readline(limits.COMMAND_LENGTH + 2):
+        is_cut = len(line) > limits.COMMAND_LENGTH + 1
+        yield line if is_cut else line.lstrip("\ufeff").strip()
+
+
+def _run(table: Table, command: str, as_json: bool) -> None:
+    answer = table.run(command).answer
+    if as_json:
+        shell.say_json(answer)
+    else:
+        shell.say(f"{answer['id']}  {answer['text']}" if "id" in answer else answer["text"])
+
+
+@app.command()
+def show(
+    context: typer.Context,
+    name: Name,
+    as_json: Json = False,
+    players: Players = False,
+    saves: Saves = None,
+) -> None:
+    """Show the state now."""
+    from tracker.review.players import public_state
+
+    folder = shell.folder_of(context, saves, name)
+    # A warning could name a secret condition.
+    table = Table(folder) if players else shell.open_table(folder)
+    state = public_state(table.state) if players else table.state
+    answer = shown(table.name, table.rules, table.session, state)
+    if as_json:
+        shell.say_json(answer)
+    else:
+        shell.say(answer["text"])

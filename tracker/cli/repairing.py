@@ -1,0 +1,1 @@
+"""The call that restores a damaged session file."""

@@ -1,0 +1,1 @@
+"""The calls that read the log: log, recap and stats."""

@@ -1,0 +1,1 @@
+"""The calls that bring characters in and write the roster out."""

@@ -1,0 +1,145 @@
+"""The folder of campaigns: finding, listing, creating and copying them."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from tracker.base.matching import hint
+from tracker.base.refusal import Refusal, refusing_os_errors
+from tracker.base.shipped import shipped
+from tracker.base.text import fold, listed, shorten, valid_name
+from tracker.campaign.state import State
+from tracker.rules import loading
+from tracker.storage.atomic import sync_folder, write_atomically
+from tracker.storage.session_file import (
+    FORMAT,
+    Header,
+    SessionFile,
+    decode_header,
+    read_tables,
+    session_numbers,
+    session_path,
+)
+
+RULES_FILE = "rules.toml"
+APP_NAME = "gm-tracker"
+_FOLDER_NAME_BYTES = 200
+
+
+@dataclass(frozen=True)
+class Listing:
+    folder: Path
+    name: str
+    rules: str
+    sessions: int
+    last_played: datetime
+    problem: str = ""
+
+
+def saves_folder(chosen: Path | None = None) -> Path:
+    if named := chosen or os.environ.get("TRACKER_SAVES"):
+        return Path(named).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path(APP_NAME, appauthor=False) / "saves"
+
+
+def folder_name(name: str) -> str:
+    """Letters, digits and hyphens only, so that no name leads out of the saves folder."""
+    if "/" in name or "\\" in name:
+        raise Refusal(
+            f'A campaign\'s name cannot be a path, as "{shorten(name)}" is. Leave out the slash. '
+            "To keep campaigns elsewhere, use --saves DIR."
+        )
+    slug = re.sub(r"[\W_]+", "-", fold(name).replace("'", "")).strip("-")
+    return slug.encode()[:_FOLDER_NAME_BYTES].decode(errors="ignore")
+
+
+def campaign_folders(saves: Path) -> list[Path]:
+    if not saves.exists():
+        return []
+    with refusing_os_errors(f"read the saves folder {saves}"):
+        folders = sorted(path for path in saves.iterdir() if not path.name.startswith("."))
+    return [it for it in folders if os.path.exists(it / RULES_FILE) or any(it.glob("session-*"))]  # noqa: PTH110
+
+
+def find_campaign(saves: Path, typed: str) -> Path:
+    """By its name or its folder's, or by a unique prefix."""
+    wanted, folders = folder_name(typed), campaign_folders(saves)
+    found = (
+        [it for it in folders if it.name == typed]
+        or [it for it in folders if folder_name(it.name) == wanted]
+        or [it for it in folders if wanted and folder_name(it.name).startswith(wanted)]
+    )
+    if len(found) > 1:
+        raise Refusal(f'"{typed}" could be {listed(it.name for it in found)}. Type more of it.')
+    if not found:
+        advice = hint(wanted, [it.name for it in folders]) or "Create one with `tracker new NAME`."
+        raise Refusal(f'There is no campaign "{shorten(typed)}" in {saves}. {advice}')
+    return found[0]
+
+
+def list_campaigns(saves: Path) -> list[Listing]:
+    """The last played first. One that cannot be read is listed with its problem."""
+    listings = [_listing(folder) for folder in campaign_folders(saves)]
+    return sorted(listings, key=lambda it: it.last_played, reverse=True)
+
+
+def _listing(folder: Path) -> Listing:
+    name, rules, sessions, problem = folder.name, "?", 0, ""
+    path = folder
+    try:
+        sessions = max(session_numbers(folder), default=1)
+        path = session_path(folder, sessions)
+        name = decode_header(path, read_tables(path)).campaign
+        rules = loading.from_file(folder / RULES_FILE).id
+    except Refusal as refusal:
+        problem = str(refusal)
+    changed = (path if os.path.exists(path) else folder).stat().st_mtime  # noqa: PTH110
+    return Listing(folder, name, rules, sessions, datetime.fromtimestamp(changed, UTC), problem)
+
+
+def create_campaign(saves: Path, typed: str, pack_or_file: str, now: datetime) -> Path:
+    name = valid_name(typed, "campaign's name")
+    slug = folder_name(name)
+    if not slug:
+        raise Refusal(f'The campaign\'s name "{name}" needs a letter or a digit.')
+    rules = loading.campaign_rules_text(pack_or_file)
+    if (saves / slug).exists() or any(
+        folder_name(it.name) == slug for it in campaign_folders(saves)
+    ):
+        raise Refusal(f'The name "{name}" is in use in {saves}. Choose another.')
+    with _staged(saves / slug) as staging:
+        write_atomically(staging / RULES_FILE, rules.encode())
+        SessionFile(session_path(staging, 1), Header(FORMAT, name, 1, now, State())).create()
+    return saves / slug
+
+
+def own_copy_of_example(saves: Path, pack: str) -> Path:
+    """Copied the first time; after that the user goes on with their copy."""
+    wanted = loading.built_in_id(pack)
+    example = next(it for it in list_campaigns(shipped("saves")) if it.rules == wanted).folder
+    if not (saves / example.name).exists():
+        with _staged(saves / example.name) as staging:
+            for path in (example / RULES_FILE, *sorted(example.glob("*.json"))):
+                write_atomically(staging / path.name, path.read_bytes())
+    return saves / example.name
+
+
+@contextmanager
+def _staged(folder: Path) -> Iterator[Path]:
+    """A folder to fill, which takes its name only once it is complete."""
+    staging = folder.with_name(f".new-{os.getpid()}")
+    with refusing_os_errors(f"create {folder}"):
+        try:
+            staging.mkdir(parents=True, exist_ok=True)
+            yield staging
+            staging.rename(folder)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+    sync_folder(folder.parent)

@@ -1,0 +1,177 @@
+"""The one door to a campaign: open it, run commands, and follow what others write."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from random import Random
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import printable
+from tracker.campaign.events import Entry, Imported
+from tracker.campaign.history import History
+from tracker.campaign.kinds import kind_of
+from tracker.campaign.leftovers import leftovers
+from tracker.campaign.narration import entry_text
+from tracker.campaign.state import State
+from tracker.commands.draft import Draft
+from tracker.commands.language import Answer, parse, perform
+from tracker.rules import loading
+from tracker.rules.pack import Pack
+from tracker.storage import succession
+from tracker.storage.campaigns import RULES_FILE
+from tracker.storage.lock import locked
+from tracker.storage.session_file import Header, SessionFile, session_path
+
+_Stamp = tuple[int, int, int] | None
+
+
+def local_now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+@dataclass(frozen=True)
+class Reply:
+    answer: Answer
+    # None for a question, such as `odds`.
+    entry: Entry | None = None
+
+
+class Table:
+    """Whatever it shows is on disk."""
+
+    def __init__(
+        self, folder: Path, random: Random | None = None, now: Callable[[], datetime] = local_now
+    ) -> None:
+        self.folder = folder
+        self.now = now
+        self._random = random or Random()
+        # While rules.toml is broken, an open table plays on under the last good rules.
+        self.rules_problem = ""
+        self._rules_stamp = _stamp(folder / RULES_FILE)
+        self.rules = loading.from_file(folder / RULES_FILE)
+        self._file = succession.open_session(folder)
+        # Unknown, so the first catch-up reads again: a write may have landed since that read.
+        self._stamps: tuple[_Stamp, ...] = ()
+
+    @property
+    def header(self) -> Header:
+        return self._file.header
+
+    @property
+    def name(self) -> str:
+        return self.header.campaign
+
+    @property
+    def session(self) -> int:
+        return self.header.session
+
+    @property
+    def pack(self) -> Pack:
+        return self.rules.pack
+
+    @property
+    def history(self) -> History:
+        return self._file.history
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def warnings(self) -> list[str]:
+        return [*filter(None, [self.rules_problem]), *leftovers(self.state, self.pack)]
+
+    def catch_up(self) -> bool:
+        """Take in what others wrote. Whether anything changed."""
+        changed = self._follow_rules()
+        # Stamps are taken before reading, so a write during the read is seen next time.
+        while (stamps := self._session_stamps()) != self._stamps:
+            before = self.history.next_id, self.state
+            self._file = succession.open_session(self.folder, self._file)
+            self._stamps = stamps
+            changed |= (self.history.next_id, self.state) != before
+        return changed
+
+    def draft(self) -> Draft:
+        """For trying commands out. Its dice are not the table's, and nothing of it is saved."""
+        return Draft(self.name, self.rules, self.history, Random(0), self.state)
+
+    def preview(self, *commands: str) -> Draft:
+        draft = self.draft()
+        for command in commands:
+            perform(draft, command)
+        return draft
+
+    def run(self, *commands: str, seen: str | None = None, source: str | None = None) -> Reply:
+        """Run commands as one entry: all of them, or none.
+
+        `seen` is the `history.next_id` that the GM had on screen; if an entry has come since,
+        nothing is run. `source` names the file that the commands import.
+        """
+        verbs = [parse(command)[0] for command in commands]
+        if len(verbs) > 1 and any(verb.stands_alone for verb in verbs):
+            raise Refusal("undo, redo, void and end-session cannot be part of a larger action.")
+        if not any(verb.logs for verb in verbs):
+            self.catch_up()
+            return Reply(perform(self.draft(), commands[-1]))
+        with locked(self.folder):
+            self.catch_up()
+            if seen is not None and seen != self.history.next_id:
+                raise Refusal("Another terminal has just written to the log. Look, then try again.")
+            reopened = succession.ended_predecessor(self._file) if verbs[0].name == "undo" else None
+            file = reopened or self._file
+            entry, answer = self._decide(file, commands, source)
+            if reopened:
+                succession.discard_empty(self._file)
+            self._save(file, entry)
+        return Reply({"id": entry.id, **answer, "text": entry.text}, entry)
+
+    def _decide(
+        self, file: SessionFile, commands: Sequence[str], source: str | None
+    ) -> tuple[Entry, Answer]:
+        draft = Draft(self.name, self.rules, file.history, self._random, file.history.state)
+        if source:
+            draft.emit(Imported(printable(source)), secret=True)
+        answer = [perform(draft, command) for command in commands][-1]
+        events = tuple(draft.events)
+        if not events:
+            raise Refusal("That changes nothing.")
+        typed = "\n".join(printable(command).strip() for command in commands)
+        entry = Entry(
+            draft.entry_id, self.now(), kind_of(events), entry_text(events), typed, events
+        )
+        return entry, answer
+
+    def _save(self, file: SessionFile, entry: Entry) -> None:
+        file.append(entry)
+        self._file = file
+        if file.history.ending:
+            self._file = succession.successor(file)
+            # The session has ended either way; the next write creates the file if this cannot.
+            with suppress(Refusal):
+                self._file.create()
+        self._stamps = self._session_stamps()
+
+    def _session_stamps(self) -> tuple[_Stamp, ...]:
+        near = range(self.session - 1, self.session + 2)
+        return tuple(_stamp(session_path(self.folder, session)) for session in near)
+
+    def _follow_rules(self) -> bool:
+        stamp = _stamp(self.folder / RULES_FILE)
+        if stamp == self._rules_stamp:
+            return False
+        self._rules_stamp = stamp
+        try:
+            self.rules, self.rules_problem = loading.from_file(self.folder / RULES_FILE), ""
+        except Refusal as refusal:
+            self.rules_problem = f"{refusal} Play goes on under the rules as they were."
+        return True
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
