@@ -1,7 +1,6 @@
 """The one door to a campaign: open it, run commands, and follow what others write."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -22,9 +21,8 @@ from tracker.rules.pack import Pack
 from tracker.storage import succession
 from tracker.storage.campaigns import RULES_FILE
 from tracker.storage.lock import locked
-from tracker.storage.session_file import Header, SessionFile, session_path
-
-_Stamp = tuple[int, int, int] | None
+from tracker.storage.session_file import Header, SessionFile
+from tracker.storage.watching import Watch, stamp_of
 
 
 def local_now() -> datetime:
@@ -49,11 +47,11 @@ class Table:
         self._random = random or Random()
         # While rules.toml is broken, an open table plays on under the last good rules.
         self.rules_problem = ""
-        self._rules_stamp = _stamp(folder / RULES_FILE)
+        self._rules_stamp = stamp_of(folder / RULES_FILE)
         self.rules = loading.from_file(folder / RULES_FILE)
-        self._file = succession.open_session(folder)
-        # Unknown, so the first catch-up reads again: a write may have landed since that read.
-        self._stamps: tuple[_Stamp, ...] = ()
+        self._file, self._watch = succession.open_watched(folder)
+        # Kept until `catch_up` tells it: a command that is then refused also takes news in.
+        self._has_news = False
 
     @property
     def header(self) -> Header:
@@ -84,14 +82,9 @@ class Table:
 
     def catch_up(self) -> bool:
         """Take in what others wrote. Whether anything changed."""
-        changed = self._follow_rules()
-        # Stamps are taken before reading, so a write during the read is seen next time.
-        while (stamps := self._session_stamps()) != self._stamps:
-            before = self.history.next_id, self.state
-            self._file = succession.open_session(self.folder, self._file)
-            self._stamps = stamps
-            changed |= (self.history.next_id, self.state) != before
-        return changed
+        self._follow()
+        has_news, self._has_news = self._has_news, False
+        return has_news
 
     def draft(self) -> Draft:
         """For trying commands out. Its dice are not the table's, and nothing of it is saved."""
@@ -113,11 +106,13 @@ class Table:
         if len(verbs) > 1 and any(verb.stands_alone for verb in verbs):
             raise Refusal("undo, redo, void and end-session cannot be part of a larger action.")
         if not any(verb.logs for verb in verbs):
-            self.catch_up()
+            self._follow()
             return Reply(perform(self.draft(), commands[-1]))
         with locked(self.folder):
-            self.catch_up()
-            if seen is not None and seen != self.history.next_id:
+            header = self.header
+            self._follow()
+            # A session that was reopened and ended anew gives the same id a new header.
+            if seen is not None and (seen, header) != (self.history.next_id, self.header):
                 raise Refusal("Another terminal has just written to the log. Look, then try again.")
             reopened = succession.ended_predecessor(self._file) if verbs[0].name == "undo" else None
             file = reopened or self._file
@@ -145,20 +140,18 @@ class Table:
 
     def _save(self, file: SessionFile, entry: Entry) -> None:
         file.append(entry)
-        self._file = file
-        if file.history.ending:
-            self._file = succession.successor(file)
-            # The session has ended either way; the next write creates the file if this cannot.
-            with suppress(Refusal):
-                self._file.create()
-        self._stamps = self._session_stamps()
+        self._file = succession.follow_up(file) if file.history.ending else file
+        self._watch = Watch(self.folder, self.session)
 
-    def _session_stamps(self) -> tuple[_Stamp, ...]:
-        near = range(self.session - 1, self.session + 2)
-        return tuple(_stamp(session_path(self.folder, session)) for session in near)
+    def _follow(self) -> None:
+        self._has_news |= self._follow_rules()
+        if self._watch.saw_change():
+            before = self.header, self.history.entries
+            self._file, self._watch = succession.open_watched(self.folder, self._file)
+            self._has_news |= (self.header, self.history.entries) != before
 
     def _follow_rules(self) -> bool:
-        stamp = _stamp(self.folder / RULES_FILE)
+        stamp = stamp_of(self.folder / RULES_FILE)
         if stamp == self._rules_stamp:
             return False
         self._rules_stamp = stamp
@@ -167,11 +160,3 @@ class Table:
         except Refusal as refusal:
             self.rules_problem = f"{refusal} Play goes on under the rules as they were."
         return True
-
-
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_mtime_ns, status.st_size

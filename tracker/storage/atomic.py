@@ -10,35 +10,47 @@ def backup_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak")
 
 
-def write_atomically(path: Path, content: bytes, *, keep_backup: bool = True) -> None:
-    """On disk when it returns. If it raises OSError, the file is as it was."""
-    temporary = path.with_name(f"{path.name}.tmp")
+def staged_backup_of(path: Path) -> Path:
+    """Left behind only by a crash, and then perhaps newer than the backup."""
+    return path.with_name(f"{path.name}.bak.tmp")
+
+
+def write_atomically(
+    path: Path, content: bytes, *, keep_backup: bool = True, mode_of: Path | None = None
+) -> None:
+    """On disk when it returns. If it raises OSError, the file and its backup are as they were."""
+    temporary, staged = path.with_name(f"{path.name}.tmp"), staged_backup_of(path)
     try:
+        temporary.unlink(missing_ok=True)
         with temporary.open("wb") as file:
+            # A file that the GM has made private stays so.
+            with suppress(FileNotFoundError):
+                shutil.copymode(mode_of or path, temporary)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, temporary)
-            if keep_backup:
-                _keep_backup(path)
+        if keep_backup := keep_backup and path.exists():
+            _stage_backup(path, staged)
         temporary.replace(path)
     except OSError:
-        with suppress(OSError):
-            temporary.unlink()
+        for leftover in temporary, staged:
+            with suppress(OSError):
+                leftover.unlink()
         raise
+    # Only now: a backup that is a link to the file in use would share any damage done to it.
+    if keep_backup:
+        with suppress(OSError):
+            staged.replace(backup_of(path))
     sync_folder(path.parent)
 
 
-def _keep_backup(path: Path) -> None:
-    staged = path.with_name(f"{path.name}.bak.tmp")
+def _stage_backup(path: Path, staged: Path) -> None:
     staged.unlink(missing_ok=True)
     try:
         staged.hardlink_to(path)
     except OSError:
         # FAT, as on a memory stick, has no hard links.
-        shutil.copyfile(path, staged)
-    staged.replace(backup_of(path))
+        shutil.copy(path, staged)
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,9 +1,12 @@
 """One session on disk: a TinyDB file with a header and the entries. See docs/saves.md."""
 
+import json
 import re
+import shlex
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
+from functools import reduce
 from pathlib import Path
 
 import msgspec
@@ -11,13 +14,16 @@ from msgspec import Raw
 
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.events import Entry
+from tracker.campaign.fold import apply
 from tracker.campaign.history import History
-from tracker.campaign.soundness import require_sound
+from tracker.campaign.soundness import require_sound, require_sound_entry, require_sound_time
 from tracker.campaign.state import Record, State
-from tracker.storage.atomic import write_atomically
+from tracker.storage.atomic import backup_of, write_atomically
 
 FORMAT = 1
-_NAME = re.compile(r"session-(\d{3,9})\.json(?:\.bak)?")
+_NAME = re.compile(r"session-(?!000)(\d{3}|[1-9]\d{3,8})\.json(?:\.bak)?", re.ASCII)
+# What decoding and replaying raise on a file that does not hang together.
+FAULTS = (msgspec.MsgspecError, ValueError, LookupError, RecursionError)
 
 # TinyDB's layout: tables of numbered documents. Those already saved are never encoded again.
 Tables = dict[str, dict[str, Raw]]
@@ -43,10 +49,23 @@ class Damaged(Refusal):
     def __init__(self, path: Path, problem: str) -> None:
         super().__init__(
             f"{path} is damaged: {problem}. It was left untouched. "
-            f"To restore its last good version: tracker repair {path.parent.name}"
+            f"To restore its last good version: tracker repair {shlex.quote(path.parent.name)}"
         )
         self.path = path
         self.problem = problem
+
+
+class Missing(Damaged):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "it is missing")
+
+
+class Newer(Refusal):
+    def __init__(self, path: Path, version: int) -> None:
+        super().__init__(
+            f"{path} has format {version}, and this tracker reads up to {FORMAT}. "
+            "It was left untouched. Upgrade gm-tracker."
+        )
 
 
 class _Version(msgspec.Struct):
@@ -74,24 +93,28 @@ def read_bytes(path: Path) -> bytes:
         try:
             return path.read_bytes()
         except FileNotFoundError:
-            raise Damaged(path, "it is missing") from None
+            raise Missing(path) from None
 
 
 @contextmanager
 def naming_damage(path: Path, where: str = "") -> Iterator[None]:
     try:
         yield
-    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-        raise Damaged(path, f"{where}{error}") from None
-    except LookupError as error:
-        raise Damaged(path, f"{where}it refers to {error}, which is not there") from None
+    except FAULTS as fault:
+        raise Damaged(path, f"{where}{_worded(fault)}") from None
+
+
+def _worded(fault: Exception) -> str:
+    if isinstance(fault, LookupError):
+        return f"it refers to {fault}, which is not there"
+    return str(fault)
 
 
 def read_tables(path: Path) -> Tables:
     content = read_bytes(path)
     if not content.strip():
         raise Damaged(path, "it is empty")
-    with naming_damage(path):
+    with naming_damage(path, "it is not a whole JSON file in UTF-8: "):
         # An editor may have put a byte order mark first.
         tables = _decode_tables(content.removeprefix(b"\xef\xbb\xbf"))
     if "1" not in tables.get("header", {}):
@@ -99,23 +122,28 @@ def read_tables(path: Path) -> Tables:
     with naming_damage(path, "in the header, "):
         version = msgspec.json.decode(tables["header"]["1"], type=_Version).format
     if version > FORMAT:
-        raise Refusal(
-            f"{path} has format {version}, and this tracker reads up to {FORMAT}. "
-            "It was left untouched. Upgrade gm-tracker."
-        )
-    if version < 1 or "entries" not in tables:
-        raise Damaged(path, "it has no table of entries" if version else "its format is 0")
+        raise Newer(path, version)
+    if version < 1:
+        raise Damaged(path, f"there is no format {version}")
+    if "entries" not in tables:
+        raise Damaged(path, "it has no table of entries")
     return tables
 
 
 def decode_header(path: Path, tables: Tables) -> Header:
     with naming_damage(path, "in the header, "):
         header = msgspec.json.decode(tables["header"]["1"], type=Header)
+        require_sound_time(header.created)
         require_sound(header.opening)
     named = _NAME.match(path.name)
     if named and int(named[1]) != header.session:
         raise Damaged(path, f"its header says that it is session {header.session}")
     return header
+
+
+def _encoded(record: Header | Entry) -> Raw:
+    """In ASCII, since stock TinyDB reads in the locale's encoding."""
+    return Raw(json.dumps(msgspec.to_builtins(record), separators=(",", ":")).encode())
 
 
 class SessionFile:
@@ -125,7 +153,7 @@ class SessionFile:
         self.path = path
         self.header = header
         self.history = History(header.session, header.opening)
-        self._tables = tables or {"header": {"1": Raw(msgspec.json.encode(header))}, "entries": {}}
+        self._tables = tables or {"header": {"1": _encoded(header)}, "entries": {}}
 
     @classmethod
     def read(cls, path: Path, known: "SessionFile | None" = None) -> "SessionFile":
@@ -137,35 +165,63 @@ class SessionFile:
             file.history = known.history.copy()
         else:
             file = cls(path, decode_header(path, tables), tables)
-        with naming_damage(path):
-            file._replay(saved[len(file.history.entries) :])
+        file._replay(saved[len(file.history.entries) :])
         return file
 
     def _is_start_of(self, tables: Tables) -> bool:
         ours = self._tables
-        return ours["header"] == tables["header"] and all(
-            tables["entries"].get(number) == entry for number, entry in ours["entries"].items()
+        return ours["header"] == tables["header"] and (
+            ours["entries"].items() <= tables["entries"].items()
         )
 
     def _replay(self, saved: list[Raw]) -> None:
-        try:
-            for raw in saved:
-                self.history.add(decode_entry(raw))
-        except Exception:
-            with naming_damage(self.path, f"in entry {self.history.next_id}, "):
-                raise
-        require_sound(self.history.state)
+        history = self.history
+        for number, raw in enumerate(saved, len(history.entries) + 1):
+            try:
+                entry, before = decode_entry(raw), history.state
+                history.add(entry)
+                require_sound_entry(entry, before, history.state)
+            except FAULTS as fault:
+                where = f"in entry {history.session}.{number}"
+                raise Damaged(self.path, f"{where}, {_worded(fault)}") from None
 
-    def create(self) -> None:
+    def create(self, mode_of: Path | None = None) -> None:
+        """Write it whole. The backup is left alone: what was in its place may be damaged."""
+        content = msgspec.json.encode(self._tables)
         with self._saving():
-            write_atomically(self.path, msgspec.json.encode(self._tables))
+            write_atomically(self.path, content, keep_backup=False, mode_of=mode_of)
+
+    def back_up(self) -> None:
+        """Bring the backup level with the file; a save leaves it one entry behind."""
+        content = msgspec.json.encode(self._tables)
+        with self._saving():
+            write_atomically(backup_of(self.path), content, keep_backup=False, mode_of=self.path)
 
     def append(self, entry: Entry) -> None:
         from tracker.storage.tinydb_storage import insert  # Readers need no TinyDB.
 
+        try:
+            raw = self._readable(entry)
+        except FAULTS as fault:
+            raise Refusal(
+                f"That was not saved, because the session would not open again: {_worded(fault)}. "
+                "Nothing was changed. Try it another way."
+            ) from None
         with self._saving():
-            self._tables = insert(self.path, self._tables, msgspec.to_builtins(entry))
+            self._tables = insert(self.path, self._tables, raw)
         self.history.add(entry)
+
+    def take_in(self, entry: Entry) -> None:
+        """For a repair: add it in memory, until `create`. Raises one of FAULTS if it cannot."""
+        raw = self._readable(entry)
+        self.history.add(entry)
+        self._tables["entries"][str(len(self.history.entries))] = raw
+
+    def _readable(self, entry: Entry) -> Raw:
+        """The entry as it is saved, once it has passed the checks that opening will make."""
+        raw, state = _encoded(entry), self.history.state
+        require_sound_entry(decode_entry(raw), state, reduce(apply, entry.events, state))
+        return raw
 
     def _saving(self) -> AbstractContextManager[None]:
         way_out = "Nothing was changed, and all earlier entries are safe. Mend that and try again."

@@ -4,37 +4,48 @@ The `end-session` entry is what ends a session; the next file follows from it. S
 the two writes loses nothing, and undo and redo work on it as on any entry.
 """
 
+from contextlib import suppress
 from pathlib import Path
 
-from tracker.base.refusal import refusing_os_errors
+from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.fold import carried_over
 from tracker.storage.atomic import backup_of, sync_folder
 from tracker.storage.session_file import (
     FORMAT,
-    Damaged,
     Header,
+    Missing,
     Previously,
     SessionFile,
     session_numbers,
     session_path,
 )
+from tracker.storage.watching import Watch
 
+_SECOND_LOOKS = 5
 _LAST_LINES = 3
 _STORY_KINDS = ("check", "opposed", "cost", "ruling", "note", "damage", "condition", "scene")
 
 
 def open_session(folder: Path, known: SessionFile | None = None) -> SessionFile:
     """The session being played. Its file may not exist yet."""
-    while True:
-        last = max(session_numbers(folder), default=1)
-        try:
-            file = SessionFile.read(session_path(folder, last), known)
-        except Damaged:
-            # Readers take no lock, so an undo may just have removed an empty last session.
-            if last == max(session_numbers(folder), default=1):
-                raise
-        else:
-            return successor(file) if file.history.ending else file
+    return open_watched(folder, known)[0]
+
+
+def open_watched(folder: Path, known: SessionFile | None = None) -> tuple[SessionFile, Watch]:
+    """The session being played, and a watch that tells when it must be read again."""
+    for _ in range(_SECOND_LOOKS):
+        # Readers take no lock, so an undo may remove an empty last session under their eyes.
+        with suppress(Missing):
+            return _open_last(folder, known)
+    return _open_last(folder, known)
+
+
+def _open_last(folder: Path, known: SessionFile | None) -> tuple[SessionFile, Watch]:
+    last = max(session_numbers(folder), default=1)
+    # Before reading, so that a write during the read is seen next time.
+    watch = Watch(folder, last)
+    file = SessionFile.read(session_path(folder, last), known)
+    return successor(file) if file.history.ending else file, watch
 
 
 def successor(file: SessionFile) -> SessionFile:
@@ -57,7 +68,25 @@ def ended_predecessor(file: SessionFile) -> SessionFile | None:
     if file.history.entries or file.header.session == 1:
         return None
     earlier = SessionFile.read(session_path(file.path.parent, file.header.session - 1))
-    return earlier if earlier.history.ending else None
+    if not earlier.history.ending:
+        return None
+    # After a repair or an edit, this file may be the only one that holds the true state.
+    if carried_over(earlier.history.state) != file.header.opening:
+        raise Refusal(
+            f"Session {earlier.header.session} cannot be reopened: its log does not lead to the "
+            f"state in which session {file.header.session} starts. Play on in this one."
+        )
+    return earlier
+
+
+def follow_up(ended: SessionFile) -> SessionFile:
+    """The next session. The last has ended either way: what fails here is made up for later."""
+    following = successor(ended)
+    with suppress(Refusal):
+        following.create(mode_of=ended.path)
+    with suppress(Refusal):
+        ended.back_up()
+    return following
 
 
 def discard_empty(file: SessionFile) -> None:

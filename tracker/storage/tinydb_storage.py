@@ -11,6 +11,8 @@ from tinydb.table import Document
 from tracker.storage.atomic import write_atomically
 
 _Tables = dict[str, dict[str, Any]]
+# TinyDB takes only mappings, so an entry that is already JSON travels under this key.
+_ENCODED = "encoded"
 
 
 class _AtomicStorage(Storage):
@@ -25,15 +27,16 @@ class _AtomicStorage(Storage):
     def write(self, data: _Tables) -> None:
         entries = data["entries"]
         newest = next(reversed(entries))
-        entries[newest] = Raw(msgspec.json.encode(entries[newest]))
+        entries[newest] = entries[newest][_ENCODED]
         write_atomically(self._path, msgspec.json.encode(data))
         self.tables = data
 
 
-def insert(path: Path, tables: _Tables, entry: dict[str, Any]) -> _Tables:
+def insert(path: Path, tables: _Tables, entry: Raw) -> _Tables:
     """Save one more entry, and return the tables as they are now on disk."""
     database = TinyDB(path, tables, storage=_AtomicStorage)
-    database.table("entries").insert(Document(entry, doc_id=len(tables["entries"]) + 1))
+    document = Document({_ENCODED: entry}, doc_id=len(tables["entries"]) + 1)
+    database.table("entries").insert(document)
     storage = database.storage
     assert isinstance(storage, _AtomicStorage)
     return storage.tables

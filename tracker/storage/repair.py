@@ -1,0 +1,145 @@
+"""Restoring a campaign's damaged session files, and saying what that could not bring back."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from tracker.base.refusal import Refusal, refusing_os_errors
+from tracker.base.text import counted, printable, shorten
+from tracker.campaign.fold import carried_over
+from tracker.rules import loading
+from tracker.storage.atomic import backup_of, write_atomically
+from tracker.storage.campaigns import RULES_FILE
+from tracker.storage.lock import locked
+from tracker.storage.restoring import Restored, end_again, header_of, restore
+from tracker.storage.session_file import (
+    Damaged,
+    Header,
+    Missing,
+    SessionFile,
+    read_bytes,
+    session_numbers,
+    session_path,
+)
+
+_LOST_ENTRIES_SHOWN = 20
+
+
+def repair(folder: Path) -> list[str]:
+    """Sentences for the user. If a file is beyond it, the rest are repaired and it refuses."""
+    sentences: list[str] = []
+    failed = False
+    with locked(folder):
+        for session in _sessions(folder):
+            try:
+                sentences += _repair_session(folder, session)
+            except Refusal as refusal:
+                sentences.append(str(refusal))
+                failed = True
+    if failed:
+        raise Refusal("\n".join(sentences))
+    return (sentences or ["No session file is damaged. Nothing was changed."]) + _on_rules(folder)
+
+
+def _sessions(folder: Path) -> list[int]:
+    """Oldest first, as a header is rebuilt from the session before. Gaps are among them."""
+    numbers = session_numbers(folder)
+    # A stray file with a high number is no proof that the sessions below it were played.
+    played = next((it for it in reversed(numbers) if header_of(folder, it)), 1)
+    return sorted({*range(1, played + 1), *numbers})
+
+
+def _repair_session(folder: Path, session: int) -> list[str]:
+    path = session_path(folder, session)
+    try:
+        SessionFile.read(path)
+    except Damaged as damage:
+        problem = damage.problem
+    else:
+        return []
+    restored, following = restore(folder, session), header_of(folder, session + 1)
+    sentences = [f"{path.name} was damaged: {problem}.", _on_source(restored)]
+    sentences += _on_losses(restored, following)
+    if following and not restored.file.history.ending:
+        end_again(restored.file, following)
+        sentences.append("Its end-session entry was written anew.")
+    sentences += _keep_aside(path)
+    if restored.backed_up is None:
+        sentences += _keep_aside(backup_of(path))
+    restored.file.create()
+    if restored.backed_up is None:
+        with suppress(Refusal):  # The repair stands, and the next save makes a backup anyway.
+            restored.file.back_up()
+    return sentences
+
+
+def _keep_aside(path: Path) -> list[str]:
+    """A copy, so that readers never find the session without a file."""
+    try:
+        content = read_bytes(path)
+    except Missing:
+        return []
+    with refusing_os_errors(f"keep {path} aside", "It was left untouched."):
+        names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+        aside = next(name for name in names if not name.exists())
+        write_atomically(aside, content, keep_backup=False, mode_of=path)
+    return [f"The damaged file is kept as {aside.name}."]
+
+
+def _on_source(restored: Restored) -> str:
+    total, backed_up = len(restored.file.history.entries), restored.backed_up
+    entries = counted(total, "entry", "entries")
+    if backed_up is None:
+        return f"It had no usable backup, and was rebuilt with {entries} that could still be read."
+    if total == backed_up:
+        return f"Restored {entries} from its backup."
+    return f"Restored {entries}: {backed_up} from its backup, {total - backed_up} from the file."
+
+
+def _on_losses(restored: Restored, following: Header | None) -> list[str]:
+    history, remains = restored.file.history, restored.remains
+    session, kept = history.session, len(history.entries)
+    leads_on = following is not None and carried_over(history.state) == following.opening
+    is_whole = remains.has_end or bool(leads_on and history.ending)
+    if is_whole and remains.last_traced <= kept:
+        return ["Nothing is missing."]
+    first, last = history.next_id, f"{session}.{remains.last_traced}"
+    if remains.last_traced > kept:
+        lost = f"Entry {first} is" if first == last else f"Entries {first} to {last} are"
+        # A backup is one entry behind, so with one there was nothing after that entry.
+        is_all = is_whole or restored.backed_up is not None
+        sentences = [f"{lost} missing." if is_all else f"{lost} missing, and any later ones."]
+    elif restored.backed_up is not None:
+        sentences = [f"A backup is one entry behind, so entry {first} is missing, if it was made."]
+    else:
+        sentences = [f"Any entries from {first} on are missing."]
+    if kept:
+        sentences.append(f"The last one kept is {_quoted(history.entries[-1].text, kept, session)}")
+    if following:
+        sentences.append(f"Session {session + 1} starts from its own state, which is unchanged.")
+    return sentences + _on_stranded(restored)
+
+
+def _on_stranded(restored: Restored) -> list[str]:
+    """Entries that can be read but not replayed, so that the GM can enter them again."""
+    history, remains = restored.file.history, restored.remains
+    stranded = [
+        f"Not restored: {_quoted(entry.text, number, history.session)}"
+        for number in range(len(history.entries) + 1, remains.last_traced + 1)
+        if (entry := remains.entries.get(f"{history.session}.{number}"))
+    ]
+    more = len(stranded) - _LOST_ENTRIES_SHOWN
+    rest = [f"{more} more can be read in the damaged file."] if more > 0 else []
+    return stranded[:_LOST_ENTRIES_SHOWN] + rest
+
+
+def _quoted(text: str, number: int, session: int) -> str:
+    return f'{session}.{number}, "{shorten(printable(text), 100)}".'
+
+
+def _on_rules(folder: Path) -> list[str]:
+    try:
+        loading.from_file(folder / RULES_FILE)
+    except Refusal as refusal:
+        return [str(refusal), f"Repair leaves {RULES_FILE} to you: mend it in an editor."]
+    return []

@@ -1,0 +1,74 @@
+"""What can still be read in a damaged session file, which need not be JSON any more."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from tracker.campaign.events import Entry
+from tracker.campaign.soundness import require_sound, require_sound_time
+from tracker.storage.session_file import FAULTS, FORMAT, Header
+
+_OBJECT = re.compile(r'\{\s*"')
+_FORMAT = re.compile(r'"format"\s*:\s*(\d{1,9})')
+
+
+@dataclass
+class Remains:
+    version: int = FORMAT
+    header: Header | None = None
+    # By id. Each is well formed, but need not follow from those before it.
+    entries: dict[str, Entry] = field(default_factory=dict)
+    # The highest entry number of which there is a trace.
+    last_traced: int = 0
+    # Whether the file's end is there, so that no entry can be gone without a trace.
+    has_end: bool = False
+
+
+def salvage(content: bytes, session: int) -> Remains:
+    # Bytes that are not text become surrogates, and no record that has one is accepted.
+    text = ""
+    with suppress(UnicodeError):
+        text = content.decode(json.detect_encoding(content), "surrogateescape")
+    remains = Remains()
+    if version := _FORMAT.search(text):
+        remains.version = int(version[1])
+    traces = re.findall(rf'"id"\s*:\s*"{session}\.(\d{{1,6}})"', text)
+    traces += re.findall(r'"(\d{1,6})"\s*:\s*\{\s*"(?:id|at)"', text)
+    remains.last_traced = max(map(int, traces), default=0)
+    for record, end in _records(text):
+        if isinstance(record, Entry):
+            remains.entries.setdefault(record.id, record)
+            is_last = record.id == f"{session}.{remains.last_traced}"
+            remains.has_end |= is_last and text[end:].lstrip().startswith("}")
+        elif (record.format, record.session) == (FORMAT, session):
+            remains.header = record
+    # An entry that was mis-edited still ends with its list of events, its table and the file.
+    remains.has_end |= bool(traces and re.search(r"\]\s*\}\s*\}\s*\}\s*\Z", text))
+    return remains
+
+
+def _records(text: str) -> Iterator[tuple[Entry | Header, int]]:
+    """Every whole header and entry, wherever it stands, and where it ends."""
+    decoder, position = json.JSONDecoder(), 0
+    while start := _OBJECT.search(text, position):
+        try:
+            value, position = decoder.raw_decode(text, start.start())
+            record = _record(value)
+        except FAULTS:
+            position = start.start() + 1
+        else:
+            yield record, position
+
+
+def _record(value: dict[str, Any]) -> Entry | Header:
+    if "events" in value:
+        return msgspec.json.decode(msgspec.json.encode(value), type=Entry)
+    header = msgspec.json.decode(msgspec.json.encode(value), type=Header)
+    require_sound_time(header.created)
+    require_sound(header.opening)
+    return header

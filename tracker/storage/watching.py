@@ -1,0 +1,28 @@
+"""Noticing that files have changed, without reading them."""
+
+from pathlib import Path
+
+from tracker.storage.session_file import session_path
+
+
+def stamp_of(path: Path) -> object:
+    """Equal for as long as the file is the same. None if there is no such file."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    except OSError:
+        return object()  # Not knowing must never pass for "unchanged".
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+class Watch:
+    """On the last session's file and its neighbours: it may be ended, or give way to an undo."""
+
+    def __init__(self, folder: Path, last: int) -> None:
+        self._paths = [session_path(folder, session) for session in (last - 1, last, last + 1)]
+        # A next file is news even if it is there already: it came after `last` was found.
+        self._stamps = [*map(stamp_of, self._paths[:2]), None]
+
+    def saw_change(self) -> bool:
+        return [*map(stamp_of, self._paths)] != self._stamps
