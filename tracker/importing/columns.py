@@ -1,0 +1,115 @@
+"""What each column of a sheet holds, in this campaign."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracker.base.matching import exact, typo_of
+from tracker.base.text import fold, key
+from tracker.campaign.ratings import attribute_names, skill_names
+from tracker.campaign.state import SkillLink, State
+from tracker.importing import cells
+from tracker.importing.abilities import ABILITIES, has_abilities
+from tracker.importing.headings import meaning_of, squeezed
+from tracker.importing.phrases import phrases
+from tracker.rules.pack import Pack
+
+_DECLARED = re.compile(r"(skill|attribute|resource)\s*:\s*(.+)", re.I)
+_LINKED = re.compile(r"(.+?)\s*\[((?:category|attribute)=.*)\]", re.I)
+# Common on a party's sheet, and often numbers, so they would pass for skills.
+_NO_SKILLS = (
+    "player playername class race species background alignment rank title gender sex age height "
+    "weight size ac armorclass armourclass speed move init initiative xp exp experience gold gp "
+    "money coin coins id no nr number index row total cr phone date session"
+)
+
+
+@dataclass(frozen=True)
+class Column:
+    # A meaning from `headings`, "skill", "attribute", "resource", "harm" or "ignored".
+    kind: str
+    name: str = ""
+    link: SkillLink | None = None
+    why_ignored: str = ""
+
+
+class ColumnReader:
+    def __init__(self, state: State, pack: Pack) -> None:
+        self._pack = pack
+        held = [name for character in state.characters.values() for name in character.resources]
+        self._known = {
+            "attribute": attribute_names(state, pack),
+            "skill": skill_names(state, pack),
+            "resource": [*pack.resources, *held],
+        }
+
+    def column(self, heading: str, filled: Sequence[str]) -> Column:
+        """`filled` is the column's cells that are not empty."""
+        if not heading:
+            return _ignored("it has no heading")
+        if heading.startswith("#"):
+            return _ignored("its heading starts with #")
+        if linked := _LINKED.fullmatch(heading):
+            declared = _DECLARED.fullmatch(linked[1])
+            return Column("skill", declared[2] if declared else linked[1], _link(linked[2]))
+        if declared := _DECLARED.fullmatch(heading):
+            return Column(declared[1].lower(), declared[2])
+        return self._fixed(heading, filled) or self._named(heading) or self._guess(heading, filled)
+
+    def _fixed(self, heading: str, filled: Sequence[str]) -> Column | None:
+        pack, meaning = self._pack, meaning_of(heading)
+        if pack.health.harm and key(heading) == "harm":
+            return Column("harm")
+        if not meaning and key(heading) == key(pack.words.hits):
+            meaning = "hp"
+        if meaning in ("hp", "max", "temp") and not pack.health.hit_points:
+            return _ignored(f"{pack.name} has no hit points")
+        if meaning == "armour" and not pack.health.armour:
+            return _ignored(f"in {pack.name}, armour does not come off damage")
+        is_role = squeezed(heading) in ("type", "role", "kind", "pcnpc")
+        if is_role and filled and all(fold(cell) in cells.ROLES for cell in filled):
+            meaning = "npc"
+        return Column(meaning) if meaning else None
+
+    def _named(self, heading: str) -> Column | None:
+        ability = ABILITIES.get(key(heading)) if has_abilities(self._pack) else None
+        wanted = squeezed(ability or heading)
+        for kind, names in self._known.items():
+            alike = (name for name in names if wanted and squeezed(name) == wanted)
+            if name := exact(heading, names) or next(alike, None):
+                return Column(kind, name)
+        return None
+
+    def _guess(self, heading: str, filled: Sequence[str]) -> Column:
+        # Where the game lists its skills, a number under another heading is rarely one more.
+        is_open = self._pack.skills.levels or not self._pack.skills.known
+        may_be_skill = is_open and squeezed(heading) not in _NO_SKILLS.split()
+        if may_be_skill and any(map(self._looks_like_rating, filled)):
+            return Column("skill", heading)
+        if filled and all(map(cells.is_number, filled)):
+            kinds = "Attribute" if self._pack.skills.levels else "Skill"
+            return _ignored(f'to keep it, head it "Resource: {heading}" or "{kinds}: {heading}"')
+        return _ignored("it is not understood")
+
+    def _looks_like_rating(self, cell: str) -> bool:
+        skills = self._pack.skills
+        if not skills.levels:
+            return bool(re.fullmatch(r"[+-]?\d+(?:\s*[/,]\s*-?\d+)*", cells.plain_number(cell)))
+        levels = level_names(self._pack)
+        # "None" is said of many things, and "M" is no Master.
+        if key(cell) == "none" or not 3 <= len(cell) <= 80:
+            return False
+        return any(key(it).startswith(key(cell)) for it in levels) or bool(typo_of(cell, levels))
+
+
+def level_names(pack: Pack) -> list[str]:
+    return [name for level, rule in pack.skills.levels.items() for name in (level, *rule.also)]
+
+
+def _ignored(why: str) -> Column:
+    return Column("ignored", why_ignored=why)
+
+
+def _link(text: str) -> SkillLink:
+    options = {key(name): it for phrase in phrases(text) for name, it in phrase.options}
+    return SkillLink(options.get("category"), options.get("attribute"))

@@ -1,0 +1,127 @@
+"""Sheets with a header and a row for each character."""
+
+from itertools import zip_longest
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import key, printable, shorten
+from tracker.campaign.state import State
+from tracker.importing import cells, rows
+from tracker.importing.abilities import are_scores
+from tracker.importing.columns import Column, ColumnReader
+from tracker.importing.grids import Grid, column_name
+from tracker.importing.headings import find_header, meaning_of
+from tracker.importing.recruits import Fault, Recruit, Source
+from tracker.rules.pack import Pack
+
+_MAY_REPEAT = ("ignored", "conditions", "harm", "skills", "specialties")
+
+
+def read_sheets(name: str, grids: list[Grid], state: State, pack: Pack) -> Source:
+    source, reader = Source(name), ColumnReader(state, pack)
+    found = [(grid, find_header(grid.rows)) for grid in grids]
+    sheets = [_Sheet(grid, header.row, reader) for grid, header in found if header]
+    if not sheets:
+        first = next((row for grid in grids for row in grid.rows if any(row)), None)
+        begins = f'It begins "{shorten(printable(", ".join(first)))}".' if first else "It is empty."
+        raise Refusal(
+            f"{name} has no column headed Name or Character. {begins} "
+            "It needs a row of headings such as Name, HP, then a row for each character."
+        )
+    # A list of loot or spells has a Name too.
+    sheets = [sheet for sheet in sheets if sheet.is_about_characters()] or sheets[:1]
+    for sheet in sheets:
+        sheet.read_into(source, pack)
+    for grid in grids:
+        if any(map(any, grid.rows)) and all(sheet.grid is not grid for sheet in sheets):
+            source.remarks.append(f"{grid.sheet} is ignored: it is not a list of characters.")
+    return source
+
+
+class _Sheet:
+    def __init__(self, grid: Grid, header: int, reader: ColumnReader) -> None:
+        self.grid, self._header = grid, header
+        self._headings = [" ".join(cells.content(cell).split()) for cell in grid.rows[header]]
+        self._name_at = list(map(meaning_of, self._headings)).index("name")
+        self._remarks: list[str] = []
+        self._rows = self._character_rows()
+        self._filled = [
+            [row[at] for row in self._rows.values() if row[at]] for at in range(len(self._headings))
+        ]
+        self._columns = list(map(reader.column, self._headings, self._filled))
+
+    def is_about_characters(self) -> bool:
+        return any(it.kind in ("hp", "max", "skill", "attribute", "harm") for it in self._columns)
+
+    def _character_rows(self) -> dict[int, list[str]]:
+        found = {}
+        for number, raw in enumerate(self.grid.rows[self._header + 1 :], self._header + 1):
+            raw = [cell or "" for cell, _ in zip_longest(raw, self._headings)]
+            row = list(map(cells.content, raw))
+            if not any(row) or self._repeats_header(row):
+                continue
+            is_comment = raw[0].startswith("#") and not any(row[1:])
+            if is_comment or cells.is_total(raw[self._name_at] or raw[0]):
+                what = "a comment" if is_comment else "a total"
+                self._remarks.append(f"{self.grid.place(number)} is ignored: it is {what}.")
+            else:
+                found[number] = row
+        return found
+
+    def _repeats_header(self, row: list[str]) -> bool:
+        pairs = zip(row, self._headings, strict=False)
+        return len(row) > 1 and all(key(cell) == key(heading) for cell, heading in pairs)
+
+    def read_into(self, source: Source, pack: Pack) -> None:
+        self._review_columns(source)
+        by_column = zip(self._columns, self._filled, strict=True)
+        scores = are_scores(
+            pack,
+            (it for column, filled in by_column if column.kind == "attribute" for it in filled),
+        )
+        if scores:
+            source.remarks.append("Abilities are given as scores, and become modifiers: 15 is +2.")
+        source.remarks += self._remarks
+        for number, row in self._rows.items():
+            recruit = Recruit(row[self._name_at], self._place(number, self._name_at))
+            filled = [
+                rows.Cell(column, text, self._place(number, at))
+                for at, (column, text) in enumerate(zip(self._columns, row, strict=False))
+                if text
+            ]
+            rows.fill(recruit, filled, pack, scores=scores)
+            recruit.faults += self._overflow(number, row)
+            recruit.where_hits_belong = self._hits_place(number)
+            source.recruits.append(recruit)
+
+    def _place(self, row: int, column: int) -> str:
+        return self.grid.place(row, column, shorten(self._headings[column]))
+
+    def _hits_place(self, row: int) -> str:
+        at = next((at for at, it in enumerate(self._columns) if it.kind in ("hp", "max")), None)
+        return self.grid.place(row) if at is None else self._place(row, at)
+
+    def _overflow(self, number: int, row: list[str]) -> list[Fault]:
+        """More cells than headings: an unquoted separator has pushed the others along."""
+        extra = [at for at in range(len(self._headings), len(row)) if row[at]]
+        advice = "Give it one, or put double quotes around a cell that holds the separator."
+        return [
+            Fault(self.grid.place(number, at), f'"{shorten(row[at])}" has no heading. {advice}')
+            for at in extra[:1]
+        ]
+
+    def _review_columns(self, source: Source) -> None:
+        seen: dict[tuple[str, str], int] = {}
+        for at, column in enumerate(self._columns):
+            first = seen.setdefault((column.kind, key(column.name)), at)
+            if first != at and column.kind not in _MAY_REPEAT:
+                twin = column_name(first, self._headings[first])
+                problem = f"It says the same as {twin}. Put # before the heading of one of them."
+                source.faults.append(Fault(self._place(self._header, at), problem))
+                self._columns[at] = Column("ignored")
+            elif column.kind == "ignored" and (self._filled[at] or self._headings[at]):
+                named = column_name(at, shorten(self._headings[at]))
+                named = f"{self.grid.sheet}, {named}" if self.grid.sheet else f"C{named[1:]}"
+                why = column.why_ignored if self._filled[at] else "it is empty"
+                source.remarks.append(f"{named} is ignored: {why}.")
+            elif column.link:
+                source.links[column.name] = column.link

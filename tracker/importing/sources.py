@@ -1,0 +1,94 @@
+"""From what the GM typed, a file or a campaign, to the characters in it."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from tracker.base.refusal import Refusal, refusing_os_errors
+from tracker.importing.campaigns import read_campaign
+from tracker.importing.grids import text_grid, workbook_grids
+from tracker.importing.monsters import read_monsters
+from tracker.importing.recruits import FILE_BYTES, Source
+from tracker.importing.sheets import read_sheets
+from tracker.rules import loading
+from tracker.storage.campaigns import RULES_FILE, find_campaign
+from tracker.storage.session_file import SessionFile
+from tracker.table import Table
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def path_of(typed: str) -> Path:
+    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises for an unknown ~user)
+
+
+def read_source(table: Table, typed: str) -> Source:
+    if not typed.strip():
+        raise Refusal("Name a file or a campaign.")
+    path = path_of(typed)
+    with refusing_os_errors(f"read {path}"):
+        if path.is_file():
+            source = _read_file(table, path)
+        else:
+            other = Table(_campaign_folder(table, typed))
+            source = read_campaign(other.name, other.state, other.pack, table.pack)
+    if not source.recruits:
+        raise Refusal(f"{source.name} has no characters in it.")
+    return source
+
+
+def _campaign_folder(table: Table, typed: str) -> Path:
+    path = path_of(typed)
+    if (path / RULES_FILE).is_file():
+        return path
+    try:
+        return find_campaign(table.folder.parent, typed)
+    except Refusal as refusal:
+        if path.exists():
+            raise Refusal(f"{path} is neither a file nor a campaign. Name a file.") from None
+        if path.suffix or "/" in typed:
+            raise Refusal(f"There is no file {path.absolute()}. Check the name.") from None
+        raise Refusal(f'There is no file "{typed}". {refusal}') from None
+
+
+def _read_file(table: Table, path: Path) -> Source:
+    if path.stat().st_size > FILE_BYTES:
+        raise Refusal(
+            f"{path.name} is over the limit of {FILE_BYTES // 10**6} MB. "
+            "Copy the characters to a file of their own."
+        )
+    content = path.read_bytes()
+    if content.startswith(_WORKBOOK_STARTS):
+        return read_sheets(path.name, workbook_grids(path.name, content), table.state, table.pack)
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(
+            f"{path.name} is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8, xlsx or ods; "
+            "in an editor, choose the encoding UTF-8."
+        ) from None
+    if path.suffix.lower() == ".json" or re.match(r'\s*(\[\s*)?\{\s*"', text):
+        return _read_json(table, path, text)
+    return read_sheets(path.name, [text_grid(text)], table.state, table.pack)
+
+
+def _read_json(table: Table, path: Path, text: str) -> Source:
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(f"{path.name} is not valid JSON: {error}. Mend it there.") from None
+    if isinstance(document, dict) and {"header", "entries"} <= document.keys():
+        return _read_session(table, path)
+    return read_monsters(path.name, document, table.pack)
+
+
+def _read_session(table: Table, path: Path) -> Source:
+    file, rules = SessionFile.read(path), path.with_name(RULES_FILE)
+    theirs = loading.from_file(rules).pack if rules.exists() else table.pack
+    name = f"{file.header.campaign}, session {file.header.session}"
+    source = read_campaign(name, file.history.state, theirs, table.pack)
+    if not rules.exists():
+        source.remarks.append(f"With no {RULES_FILE} beside it, it is read as {theirs.name}.")
+    return source
