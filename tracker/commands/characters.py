@@ -7,7 +7,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import key, valid_name, valid_text
 from tracker.campaign import events as ev
 from tracker.campaign.state import Character, Hits
-from tracker.commands import effects, turns
+from tracker.commands import effects, sheet_line, turns
 from tracker.commands.draft import Draft
 from tracker.commands.health import require_hit_points
 from tracker.commands.names import character_named, characters_named, free_name
@@ -19,13 +19,14 @@ TOPIC = "Characters"
 
 @verb(
     TOPIC,
-    "add NAME hp=AMOUNT [npc] [hidden] [count=N] [like=WHO]",
+    "add NAME hp=AMOUNT [npc] [hidden] [count=N] [like=WHO] [skills=TEXT]",
     "Adds a character. count=3 numbers them; like= copies a sheet, and hp= is then optional.",
 )
 def add(draft: Draft, words: Words) -> Answer:
     name = valid_name(words.next("NAME"))
     npc, hidden = words.flag("npc"), words.flag("hidden")
     hit_points, count, like = words.option("hp"), words.option("count"), words.option("like")
+    sheet = words.option("skills")
     words.finish()
     if like:
         model = character_named(draft.state, like)
@@ -42,6 +43,7 @@ def add(draft: Draft, words: Words) -> Answer:
         hits = _full_hits(draft, hit_points, model)
         fresh = replace(model, id=draft.new_id(), name=each, npc=npc, hidden=hidden, away=False)
         join(draft, replace(fresh, hits=hits))
+        sheet_line.enter(draft, each, sheet or "")
     return {"added": names}
 
 

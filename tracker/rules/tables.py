@@ -1,0 +1,149 @@
+"""A pack as the tables that a GM would look up, each fact with the key that sets it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.base.text import title
+from tracker.rules.modifiers import amount_text
+from tracker.rules.pack import Pack
+
+
+class Fact(NamedTuple):
+    text: str
+    key: str
+
+
+def tables(pack: Pack) -> dict[str, list[Fact]]:
+    every = {
+        "Roll": _roll(pack),
+        "Outcomes": _outcomes(pack),
+        f"{pack.words.skill}s": _skills(pack),
+        pack.words.difficulty: _difficulties(pack),
+        "Situations": _situations(pack),
+        pack.words.hits: _health(pack),
+        "Conditions": _conditions(pack),
+        "Costs": _costs(pack),
+        "Opposed": _opposed(pack),
+        "Time": iter([Fact(f"A round is {pack.time.round_seconds} seconds", "time.round_seconds")]),
+    }
+    return {heading: listed for heading, facts in every.items() if (listed := list(facts))}
+
+
+def _roll(pack: Pack) -> Iterator[Fact]:
+    check = pack.check
+    dice = f"A pool of {check.dice}: the highest counts" if pack.is_pool else check.dice
+    against = "" if check.target == "none" else f", {check.roll} the {pack.words.target}"
+    yield Fact(dice + against, "check.dice")
+    if check.target == "complement":
+        yield Fact(f"Target = {check.complement_of} - score + tier", "check.complement_of")
+    for name, choice in pack.choices.items():
+        yield Fact(f"{title(name)}: {', '.join(choice.options)}", f"choices.{name}")
+
+
+def _outcomes(pack: Pack) -> Iterator[Fact]:
+    bands, criticals, name = pack.outcomes, pack.criticals, pack.outcome_name
+    measure = "result" if pack.check.target == "none" else "margin"
+    yield Fact(f"{name('success')}: a {measure} of {bands.success} or more", "outcomes.success")
+    span = f"{bands.success - bands.partial_width} to {bands.success - 1}"
+    yield Fact(
+        f"{name('partial')}: {span if bands.partial_width else 'none'}", "outcomes.partial_width"
+    )
+    if bands.critical_success is not None:
+        yield Fact(
+            f"{name('critical_success')}: {bands.critical_success} or more",
+            "outcomes.critical_success",
+        )
+    if bands.critical_failure is not None:
+        yield Fact(
+            f"{name('critical_failure')}: {bands.critical_failure} or less",
+            "outcomes.critical_failure",
+        )
+    if it := criticals.success:
+        yield Fact(
+            f"{name('critical_success')}: a natural {it.low} to {it.high}", "criticals.success"
+        )
+    if it := criticals.failure:
+        yield Fact(
+            f"{name('critical_failure')}: a natural {it.low} to {it.high}", "criticals.failure"
+        )
+    if criticals.top_faces:
+        yield Fact(
+            f"{name('critical_success')}: {criticals.top_faces} top faces", "criticals.top_faces"
+        )
+    for outcome, gains in bands.gains.items():
+        yield Fact(f"{name(outcome)}: {_changes(gains)}", f"outcomes.gains.{outcome}")
+
+
+def _changes(resources: dict[str, int]) -> str:
+    return ", ".join(f"{number:+} {name}" for name, number in resources.items())
+
+
+def _skills(pack: Pack) -> Iterator[Fact]:
+    skills = pack.skills
+    for name, level in skills.levels.items():
+        yield Fact(f"{title(name)} {level.rating}", f"skills.levels.{name}")
+    if bonus := skills.category_bonus:
+        text = f"Category: +1 for each {bonus.every} points, at most +{bonus.most}"
+        yield Fact(text, "skills.category_bonus")
+    if skills.attribute_percent:
+        when = " if untrained" * (skills.attribute_counts == "untrained")
+        text = f"{skills.attribute_percent}% of the {pack.words.attribute.lower()} counts{when}"
+        yield Fact(text, "skills.attribute_percent")
+
+
+def _difficulties(pack: Pack) -> Iterator[Fact]:
+    rules = pack.difficulty
+    for name in pack.difficulties():
+        value = format(rules.steps[name], "" if rules.acts_as == "target" else "+")
+        yield Fact(f"{title(name)} {value}", f"difficulty.steps.{name}")
+    if rules.default:
+        yield Fact(f"Usually {rules.default}", "difficulty.default")
+
+
+def _situations(pack: Pack) -> Iterator[Fact]:
+    for name, it in pack.situations.items():
+        amount = amount_text(it.value, it.kind or pack.usual_kind)
+        price = f" for {_changes(it.resources)}" * bool(it.resources)
+        text = title(name) if amount == name else f"{title(name)} {amount}{price}"
+        yield Fact(text, f"situations.{name}.value")
+        if it.excludes:
+            yield Fact(
+                f"{title(name)} excludes {', '.join(it.excludes)}", f"situations.{name}.excludes"
+            )
+
+
+def _health(pack: Pack) -> Iterator[Fact]:
+    for band in pack.health.wounds:
+        yield Fact(f"Under {band.under}%: {band.name} {band.value:+}", "health.wounds")
+    if pack.health.armour:
+        yield Fact("Armour comes off each hit", "health.armour")
+    for name, resource in pack.resources.items():
+        most = f", at most {resource.most}" * bool(resource.most)
+        yield Fact(f"{name} starts at {resource.start}{most}", f"resources.{name}")
+
+
+def _conditions(pack: Pack) -> Iterator[Fact]:
+    for name, it in pack.conditions.items():
+        amount = f" {amount_text(it.value, it.kind or pack.usual_kind, it.choice)}" * bool(it.value)
+        text = f"{pack.condition_name(name)}{amount}" + f": {it.text}" * bool(it.text)
+        yield Fact(text, f"conditions.{name}.value")
+    for ladder in pack.ladders():
+        steps = pack.ladder(ladder)
+        text = (
+            f"One ladder, and only the worst applies: {', '.join(map(pack.condition_name, steps))}"
+        )
+        yield Fact(text, f"conditions.{steps[0]}.ladder")
+
+
+def _costs(pack: Pack) -> Iterator[Fact]:
+    for name in pack.costs.kinds:
+        yield Fact(title(name), f"costs.kinds.{name}")
+    yield Fact(f"Declined, a partial stands as a {pack.costs.declined}", "costs.declined")
+
+
+def _opposed(pack: Pack) -> Iterator[Fact]:
+    rules = pack.opposed
+    if rules.by != "none":
+        yield Fact(f"By {rules.by}" + ", or by ratio" * rules.ratio, "opposed.by")
+    if it := rules.momentum:
+        yield Fact(f"Losing by {it.within} or less: {it.name} {it.value:+}", "opposed.momentum")

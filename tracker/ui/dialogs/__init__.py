@@ -1,0 +1,1 @@
+"""What each key opens. Every dialog comes down to commands."""

@@ -1,0 +1,155 @@
+"""The cost of a partial: a kind by one key, a few words, and optionally how it bites."""
+
+from functools import partial
+
+from tracker.base.lines import Line, toned
+from tracker.base.refusal import Refusal
+from tracker.base.text import title
+from tracker.campaign.check_lines import check_line
+from tracker.campaign.overview import debt_line
+from tracker.campaign.ratings import checkable_names
+from tracker.campaign.state import Debt
+from tracker.commands.words import quote
+from tracker.table import Reply
+from tracker.ui import drawing
+from tracker.ui.desk import Desk
+from tracker.ui.dialogs import suggestions
+from tracker.ui.forms.command_form import DeskForm, command, option, signed
+from tracker.ui.forms.fields import GAP, ChoiceField, Field, TextField, assign_letters
+from tracker.ui.forms.form import Rows
+from tracker.ui.forms.picker import Option, Picker
+
+_NONE = "none"
+_DECLINE_KEY = "x"
+
+
+def open_cost(desk: Desk) -> None:
+    def options() -> list[Option]:
+        debts = reversed(desk.state.debts)
+        return [Option(debt_line(desk.state, it), partial(_open, desk, [it])) for it in debts]
+
+    if not desk.state.debts:
+        raise Refusal("No cost is owed. A cost follows a partial.")
+    if len(desk.state.debts) == 1:
+        _open(desk, list(desk.state.debts))
+    else:
+        desk.stage.open(Picker(desk.stage, "Pay which cost?", options))
+
+
+def follow_up(desk: Desk, reply: Reply) -> None:
+    """A partial leads straight to its cost; several in one check, to each in turn."""
+    _open(desk, [debt for debt in desk.state.debts if debt.check == reply.answer.get("id")])
+
+
+def _open(desk: Desk, debts: list[Debt]) -> None:
+    if owed := [debt for debt in debts if debt in desk.state.debts]:
+        desk.stage.open(CostForm(desk, owed[0], owed[1:]))
+
+
+class _KindField(ChoiceField):
+    """All kinds in view, each with its key."""
+
+    def __init__(self, kinds: list[str]) -> None:
+        super().__init__("Kind", [*kinds, _NONE])
+        self.letters = assign_letters({it: title(it) for it in kinds}, [_DECLINE_KEY])
+        self.letters[_NONE] = _DECLINE_KEY
+
+    def draw(self, width: int, *, focused: bool) -> list[Line]:
+        items = []
+        for kind in self.options:
+            letter = self.letters.get(kind)
+            label = ("No cost" if kind == _NONE else title(kind), "")
+            item = [(f"{letter} " if letter else "", "accent bold" if focused else "dim"), label]
+            chosen = "bold cursor" if focused else "bold selected"
+            items.append(toned(item, chosen if kind == self.value else "" if focused else "dim"))
+        return drawing.flow(items, width)
+
+
+class CostForm(DeskForm):
+    def __init__(self, desk: Desk, debt: Debt, later: list[Debt]) -> None:
+        super().__init__(desk, f"Partial: the cost · {desk.names([debt.who])}, {debt.skill}")
+        self._debt, self._later = debt, later
+        pack = desk.pack
+        self._kind = _KindField(list(pack.costs.kinds))
+        self._text = TextField("Words", hint="what happens", suggest=self._texts)
+        self._penalty = TextField("Penalty", hint="-2, on later checks")
+        self._hurt = (
+            TextField("Harm", hint="level")
+            if pack.health.harm
+            else TextField("Damage", hint="3, d6")
+        )
+        self._tick = TextField("Tick", suggest=lambda: desk.state.clocks)
+        self._spend = TextField("Spend", suggest=self._resources)
+        self._condition = TextField("Condition", suggest=lambda: suggestions.conditions(desk.pack))
+        self._time = TextField("Time", hint="10m, 1h")
+        self._lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
+        self._skill = TextField(
+            "Only on", hint="any skill", suggest=lambda: checkable_names(desk.state, desk.pack)
+        )
+        self._on = TextField(
+            "Falls on", hint=desk.names([debt.who]), suggest=lambda: suggestions.whom(desk)
+        )
+
+    def _texts(self) -> list[str]:
+        kind = self._kind.value
+        before = [it.text for it in reversed(self.desk.state.costs) if it.kind == kind and it.text]
+        rule = self.desk.pack.costs.kinds.get(kind)
+        return list(dict.fromkeys([*before, *(rule.suggestions if rule else ())]))
+
+    def _resources(self) -> list[str]:
+        debtor = self.desk.state.characters.get(self._debt.who)
+        return [name for name, left in debtor.resources.items() if left] if debtor else []
+
+    def rows(self) -> Rows:
+        clocks, resources = list(self.desk.state.clocks), self._resources()
+        self._tick.hint, self._spend.hint = " · ".join(clocks), " · ".join(resources)
+        bites: list[Field] = [self._penalty, self._hurt]
+        bites += [self._tick] * bool(clocks) + [self._spend] * bool(resources)
+        bites += [self._condition, self._time, self._on]
+        bites += [self._lasts, self._skill] * bool(self._penalty.value or self._condition.value)
+        pairs = [[*bites[at : at + 2], GAP][:2] for at in range(0, len(bites), 2)]
+        return [[self._kind], [self._text], *pairs]
+
+    def type_key(self, key: str) -> None:
+        kind = next((kind for kind, letter in self._kind.letters.items() if letter == key), None)
+        if self.focus is not self._kind or len(key) > 1:
+            super().type_key(key)
+        elif kind == _NONE:
+            self._kind.value = kind
+            self.submit()
+        elif kind:
+            self._kind.value, self.focus = kind, self._text
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        keys = [("a-z", "a kind")] if self.focus is self._kind else [("→", "suggestions")]
+        return [("Enter", "log it"), *keys, ("Tab", "next"), ("Esc", "leave it owed")]
+
+    def commands(self) -> list[str]:
+        which = command(option("check", self._debt.check), f"who={self.desk.who([self._debt.who])}")
+        if self._kind.value == _NONE:
+            return [f"cost none {which}"]
+        shown = self.fields()
+        options = {
+            "mod": signed(self._penalty.value, "-"),
+            "harm" if self.desk.pack.health.harm else "damage": self._hurt.value,
+            "tick": suggestions.with_count(self._tick.value),
+            "spend": suggestions.with_count(self._spend.value),
+            "condition": self._condition.value,
+            "time": self._time.value,
+            "on": self._on.value,
+            "for": self._lasts.value * (self._lasts in shown),
+            "skill": self._skill.value * (self._skill in shown),
+        }
+        text = self._text.value and quote(self._text.value)
+        bites = (option(name, value) for name, value in options.items())
+        return [command("cost", quote(self._kind.value), text, *bites, which)]
+
+    def preview(self, width: int) -> list[Line]:
+        if self.focus is not self._kind:
+            return super().preview(width)
+        entry = self.desk.table.history.find(self._debt.check)
+        checks = [it for it in (entry.checks() if entry else ()) if it.who.id == self._debt.who]
+        return [check_line(checks[0]) if checks else debt_line(self.desk.state, self._debt)]
+
+    def logged(self, reply: Reply) -> None:
+        _open(self.desk, self._later)

@@ -1,0 +1,177 @@
+"""The opposed check: both sides in one dialog. An opponent can be made up on the spot."""
+
+import re
+
+from tracker.base.lines import Line
+from tracker.base.matching import find
+from tracker.base.refusal import Refusal
+from tracker.base.text import key
+from tracker.campaign.check_lines import opposed_lines
+from tracker.campaign.events import Opposed
+from tracker.campaign.modifiers import is_down
+from tracker.campaign.state import Character
+from tracker.commands.answers import percent
+from tracker.commands.contests import read_contest
+from tracker.commands.draft import Draft
+from tracker.commands.language import parse, perform
+from tracker.commands.words import quote
+from tracker.table import Reply
+from tracker.ui import drawing
+from tracker.ui.desk import Desk
+from tracker.ui.dialogs import roll_form
+from tracker.ui.dialogs.attempt_fields import AttemptFields
+from tracker.ui.dialogs.roll_form import RollForm
+from tracker.ui.forms.command_form import command, option
+from tracker.ui.forms.fields import GAP, Field, Switch, TextField
+from tracker.ui.forms.form import Rows
+from tracker.ui.panels.roster import total_text
+
+_NEWCOMER_HITS = "10"
+
+
+def open_opposed(desk: Desk) -> None:
+    if desk.pack.opposed.by == "none":
+        raise Refusal(f"{desk.pack.name} has no opposed checks. Press c for a check.")
+    desk.stage.open(OpposedForm(desk, desk.someone()))
+
+
+class OpposedForm(RollForm):
+    def __init__(self, desk: Desk, first: Character) -> None:
+        super().__init__(desk, "Opposed")
+        self._first = first.id
+        rival, last = _likely_opponent(desk, first), roll_form.last_check(desk, first)
+        self._ours = AttemptFields(desk.pack, last.skill if last else "")
+        self._theirs = AttemptFields(desk.pack, "")
+        self._theirs.skill.label = f"Their {desk.pack.words.skill.lower()}"
+        self._theirs.skill.required = False
+        self.sides = [self._ours, self._theirs]
+        self._against = TextField(
+            "Against", rival.name if rival else "", required=True, suggest=self._other_names
+        )
+        self._against.hint = "a name, or a new one"
+        self._hits = TextField(desk.pack.words.hits, _NEWCOMER_HITS)
+        self._adding: list[str] = []
+        self._draft = desk.table.draft()
+        self.roll.hint = "both sides' dice, as 12 17; empty: the tracker rolls"
+        ratio = [Switch("ratio", "By ratio")] * desk.pack.opposed.ratio
+        self.log_as.offer([Switch("secret", "Secret", tone="secret"), *ratio])
+
+    def _other_names(self) -> list[str]:
+        return [it.name for it in self.desk.roster() if it.id != self._first]
+
+    def settle(self) -> None:
+        desk, graded = self.desk, not self.log_as.is_on("ratio")
+        draft = self._draft = desk.table.draft()
+        (first,) = desk.characters([self._first])
+        self.title, self._adding, self._against.aside = f"Opposed · {first.name}", [], []
+        self._ours.settle(draft, [first], graded=graded)
+        second = self._opponent(draft)
+        self.title += f" against {second.name}"
+        last = roll_form.last_check(desk, second)
+        self._theirs.usual_skill = last.skill if last else self._ours.attempts[0].skill
+        self._theirs.settle(draft, [second], graded=graded)
+
+    def _opponent(self, draft: Draft) -> Character:
+        typed = self._against.value
+        if not typed:
+            raise Refusal("Name an opponent.")
+        name = self._meant(typed)
+        if name is None:
+            hits = option("hp", self._hits.value) * draft.pack.health.hit_points
+            self._adding = [command("add", quote(typed), hits, "npc")]
+            name = perform(draft, self._adding[0])["added"][0]
+            self._against.aside = [("new NPC", "warn")]
+        elif key(name) != key(typed):
+            self._against.aside = [(name, "accent bold")]
+        return next(it for it in draft.state.characters.values() if it.name == name)
+
+    def _meant(self, typed: str) -> str | None:
+        """Also by the digit in the roster, or as `g2` for Guard 2."""
+        desk, names = self.desk, self._other_names()
+        if holder := next((who for who, it in desk.digits().items() if it == typed), None):
+            return desk.state.characters[holder].name
+        if short := re.fullmatch(r"(\D+?) ?(\d+)", typed):
+            return find(short[1], [it for it in names if it.endswith(f" {short[2]}")])
+        return find(typed, names)
+
+    def rows(self) -> Rows:
+        ours, theirs = self._ours, self._theirs
+        is_new = bool(self._adding) and self.desk.pack.health.hit_points
+        pairs: list[tuple[Field | None, Field | None]] = [
+            (ours.skill, self._against),
+            (ours.level, theirs.skill),
+            (None, theirs.level),
+            (None, self._hits if is_new else None),
+        ]
+        if not self.log_as.is_on("ratio"):
+            pairs += zip(ours.steppers, theirs.steppers, strict=True)
+        for both in (ours.applied, theirs.applied), (ours.also, theirs.also):
+            left, right = (field if field.switches else None for field in both)
+            pairs.append((left, right))
+        pairs.append((ours.other, theirs.other))
+        rows = [[left or GAP, right or GAP] for left, right in pairs if left or right]
+        return [*rows, [self.stakes], [self.log_as], [self.roll]]
+
+    def _words(self, *, with_dice: bool) -> str:
+        ours, theirs, by_ratio = self._ours, self._theirs, self.log_as.is_on("ratio")
+        sizes = [1] if by_ratio else [it.attempts[0].trial.throw.size for it in self.sides]
+        rolls = [option("roll", ",".join(faces)) for faces in self.faces(sizes)] + [""]
+        rolls = rolls if with_dice and self.roll.value else ["", ""]
+        stakes = option("stakes", self.stakes.value)
+        return command(
+            ours.words, rolls[0], stakes, "vs", theirs.words, rolls[1], *self.log_as.on()
+        )
+
+    def commands(self) -> list[str]:
+        self.refresh()
+        self.require_settled()
+        setup = [*self._ours.setup, *self._adding, *self._theirs.setup]
+        return [*setup, f"oppose {self._words(with_dice=True)}"]
+
+    def preview(self, width: int) -> list[Line]:
+        self.require_settled()
+        sides = parse(f"oppose {self._words(with_dice=False)}")[1].sides("vs")
+        contest = read_contest(self._draft, sides)
+        odds = contest.odds()
+        first, second = (
+            f"{it.character.name} ({total_text(it.modifiers)})" for it in contest.attempts
+        )
+        neither = f" · neither {percent(odds['neither'])}" * bool(odds["neither"])
+        text: Line = [(f" {first} wins {percent(odds['first'])}", "good"), (neither, "dim")]
+        text += [(" · ", "dim"), (f"{second} wins {percent(odds['second'])}", "bad")]
+        shares = [(odds["first"], "good"), (odds["neither"], "warn"), (odds["second"], "bad")]
+        bar = roll_form.odds_bar(shares, min(20, max(width - drawing.width_of(text), 0)))
+        cautions: list[Line] = [
+            [(f"{warning}.", "warn")] for it in contest.attempts for warning in it.warnings
+        ]
+        return [[*bar, *text], *cautions, self._result()]
+
+    def _result(self) -> Line:
+        try:
+            draft = self.desk.table.preview(*self.commands())
+        except Refusal as refusal:
+            return [(str(refusal), "warn")]
+        event = next(it for it in draft.events if isinstance(it, Opposed))
+        return [] if draft.threw_dice else opposed_lines(event)[0]
+
+    def logged(self, reply: Reply) -> None:
+        events = reply.entry.events if reply.entry else ()
+        loser = next(it for it in events if isinstance(it, Opposed)).loser
+        self.desk.loser = loser.id if loser else None
+        self.desk.marked.clear()
+
+
+def _likely_opponent(desk: Desk, first: Character) -> Character | None:
+    """Whoever is marked; else their last opponent, or the first of the other side, if still up."""
+    contests = [
+        [check.who.id for check in entry.checks()]
+        for entry in reversed(desk.table.history.done[-200:])
+        if any(isinstance(event, Opposed) for event in entry.events)
+    ]
+    earlier = [who for sides in contests if first.id in sides for who in sides]
+    others = [it.id for it in desk.roster() if it.npc != first.npc and not (it.away or it.hidden)]
+    for who in (*desk.marked, *earlier, *others):
+        character = desk.state.characters.get(who)
+        if character and who != first.id and not is_down(desk.state, desk.pack, character):
+            return character
+    return None

@@ -1,0 +1,158 @@
+"""What the check and opposed dialogs share: keys that go where they are meant, and the dice."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tracker.base.lines import Line, joined
+from tracker.base.refusal import Refusal
+from tracker.campaign.check_lines import OUTCOME_TONES, outcome_piece
+from tracker.campaign.events import Check
+from tracker.campaign.state import Character
+from tracker.commands.answers import percent
+from tracker.commands.attempts import UNTHROWN
+from tracker.rules.pack import SUCCESSES
+from tracker.rules.trials import Trial, plain_throw
+from tracker.ui.desk import Desk
+from tracker.ui.dialogs.attempt_fields import AttemptFields
+from tracker.ui.forms.command_form import DeskForm
+from tracker.ui.forms.fields import Switches, TextField, assign_letters
+
+_BAR_GLYPHS = {"good": "█", "warn": "▒", "bad": "░"}
+
+
+class RollForm(DeskForm):
+    """Subclasses give `sides` and `settle`, which is run before each key and each frame."""
+
+    sides: Sequence[AttemptFields]
+
+    def __init__(self, desk: Desk, title: str) -> None:
+        super().__init__(desk, title)
+        self.stakes = TextField("Stakes", hint="what hangs on it")
+        self.log_as = Switches("Log as")
+        self.roll = TextField("Roll", hint="real dice; empty: the tracker rolls")
+        self._unsettled: Refusal | None = None
+
+    def settle(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        try:
+            self.settle()
+        except Refusal as refusal:
+            self._unsettled = refusal
+        else:
+            self._unsettled = None
+        # Letters for the switches that are always there come first, so that they never change.
+        taken: list[str] = []
+        for field in self._switch_fields():
+            field.letters = assign_letters({it.id: it.label for it in field.switches}, taken)
+            taken += field.letters.values()
+
+    def require_settled(self) -> None:
+        if self._unsettled:
+            raise self._unsettled
+
+    def _switch_fields(self) -> list[Switches]:
+        return [self.log_as, *(it.also for it in self.sides), *(it.applied for it in self.sides)]
+
+    def type_key(self, key: str) -> None:
+        focus = self.focus
+        side = next((it for it in self.sides if focus is it.skill), self.sides[0])
+        on_the_way = focus in (side.skill, self.roll)
+        is_text = isinstance(focus, TextField) and not on_the_way
+        is_sign = key in ("+", "-") and plain_throw(self.desk.pack).die.low >= 0
+        if key in ("left", "right") and on_the_way and side.steppers:
+            side.steppers[0].press(key)
+        elif key.isdigit() and not is_text:
+            self.focus = self.roll
+            self.roll.press(key)
+        elif is_sign and not is_text:
+            self.focus = side.other
+            side.other.paste(" " * bool(side.other.text) + key)
+        elif key == " " and focus is side.target:
+            self.focus = self.roll
+        elif key == "backspace" and focus is self.roll and not self.roll.text:
+            self.focus = side.skill
+        elif (
+            len(key) == 1 and key.isalpha() and (focus is self.roll or isinstance(focus, Switches))
+        ):
+            any(field.flip_by_letter(key) for field in self._switch_fields())
+        else:
+            focus.press(key)
+
+    def key_hints(self) -> list[tuple[str, str]]:
+        steppers = self.sides[0].steppers
+        on_the_way = self.focus in (self.sides[0].skill, self.roll)
+        hints = [("←→", steppers[0].label.lower())] if steppers and on_the_way else []
+        if self.focus is self.roll or isinstance(self.focus, Switches):
+            hints.append(("a-z", "underlined switch"))
+        elif on_the_way:
+            hints.append(("0-9", "real dice"))
+        return [("Enter", "log it"), *hints, ("Tab", "next"), ("Esc", "cancel")]
+
+    def faces(self, sizes: Sequence[int]) -> list[list[str]]:
+        """The typed faces, for each roller. Whoever has none yet is left to the tracker."""
+        is_one_digit = plain_throw(self.desk.pack).die.high <= 9
+        typed = re.findall(r"[^\s,]" if is_one_digit else r"[^\s,]+", self.roll.text)
+        shares = [typed[sum(sizes[:at]) : sum(sizes[: at + 1])] for at in range(len(sizes))]
+        shares[-1] += typed[sum(sizes) :]
+        return [it or [UNTHROWN] * size for it, size in zip(shares, sizes, strict=True)]
+
+
+def last_check(desk: Desk, character: Character) -> Check | None:
+    checks = (
+        check for entry in reversed(desk.table.history.done[-200:]) for check in entry.checks()
+    )
+    return next((check for check in checks if check.who.id == character.id), None)
+
+
+def odds_bar(shares: Sequence[tuple[Fraction, str]], width: int) -> Line:
+    """Each share in its own glyph as well as its colour."""
+    line: Line = []
+    so_far, drawn = Fraction(0), 0
+    for share, tone in shares:
+        so_far += share
+        cells = round(so_far * width) - drawn
+        line.append((_BAR_GLYPHS[tone] * cells, tone))
+        drawn += cells
+    return line
+
+
+def trial_bar(trial: Trial, width: int) -> Line:
+    return odds_bar([(it, OUTCOME_TONES[outcome]) for outcome, it in trial.odds().items()], width)
+
+
+def odds_text(trial: Trial, *, brief: bool = False) -> Line:
+    """Criticals count with their side, and the successes among them are named apart."""
+    odds, name = trial.odds(), trial.pack.outcome_name
+    parts: list[Line] = [[(f"success {percent(sum(odds[it] for it in SUCCESSES))}", "good")]]
+    if odds["critical_success"] and not brief:
+        parts[0].append((f" ({percent(odds['critical_success'])} critical)", "dim"))
+    if odds["partial"]:
+        parts.append([(f"{name('partial').lower()} {percent(odds['partial'])}", "warn")])
+    failure = odds["failure"] + odds["critical_failure"]
+    parts += [[(f"{name('failure').lower()} {percent(failure)}", "dim")]] * (not brief)
+    return joined(parts)
+
+
+def needs_text(trial: Trial) -> Line:
+    odds, throw = trial.odds(), trial.throw
+    success = sum(odds[outcome] for outcome in SUCCESSES)
+    if success == 1:
+        return [("Cannot fail: no roll is needed.", "good bold")]
+    partial = trial.natural_needed("partial")
+    or_less = " or less" * trial.pack.rolls_under
+    if success == 0:
+        at_best = "" if partial is None else f" {partial}{or_less} is a partial."
+        return [("Cannot succeed.", "bad bold"), (at_best, "")]
+    needed = f"Needs {trial.natural_needed(*SUCCESSES)}{or_less} on {throw.label}"
+    return [(needed, "bold"), ("." if partial is None else f" ({partial} for a partial).", "")]
+
+
+def result_text(check: Check) -> Line:
+    facts = check.arithmetic
+    assert facts is not None
+    added = facts.total - facts.natural
+    total = f"{facts.natural} {'+' if added > 0 else '-'} {abs(added)} = " * bool(added)
+    return [(f"{total}{facts.total}: ", ""), outcome_piece(check.outcome, check.outcome_name)]

@@ -1,0 +1,1 @@
+"""What dialogs are built from: fields, forms and pickers."""

@@ -1,0 +1,1 @@
+"""The screen that is open during play, and what its keys do."""

@@ -1,0 +1,47 @@
+"""What a GM needs on resuming: how it ended, who is hurt or ill, what runs, what is owed."""
+
+from tracker.base.lines import Line, joined
+from tracker.campaign.modifiers import standing_text
+from tracker.campaign.narration import hits_text
+from tracker.campaign.overview import consequence_line, debt_line, effect_line
+from tracker.table import Table
+from tracker.ui import drawing
+
+_LABEL = 9
+
+
+def previously_lines(table: Table, width: int, room: int) -> list[Line]:
+    """Wrapped if there is room for that, else a line for each part."""
+    parts = {label: line for label, line in _parts(table).items() if line}
+    lines = [[(label.ljust(_LABEL), "dim"), *line] for label, line in parts.items()]
+    wrapped = drawing.wrap_all(lines, width, _LABEL)
+    return wrapped if len(wrapped) <= room else lines[-room:]
+
+
+def previously_title(table: Table) -> str:
+    before = table.header.previously
+    return f"Previously: {before.title}" if before and before.title else "Previously"
+
+
+def _parts(table: Table) -> dict[str, Line]:
+    state, pack, before = table.state, table.pack, table.header.previously
+    party = [it for it in state.characters.values() if not it.npc]
+    hurt: list[Line] = [
+        [(it.name, "name"), (f" {hits_text(it.hits)} {standing_text(pack, it.hits)}".rstrip(), "")]
+        for it in party
+        if it.hits and it.hits.current < it.hits.maximum
+    ]
+    ill: list[Line] = [
+        [(it.name, "name"), (" ", ""), *effect_line(pack, state, effect)]
+        for it in party
+        for effect in state.conditions(it.id)
+    ]
+    running = [consequence_line(pack, state, effect) for effect in state.consequences()]
+    running += [[(f"{it.name} {it.filled}/{it.size}", "")] for it in state.clocks.values()]
+    return {
+        "Ended": [(before.last_lines[-1], "note")] if before and before.last_lines else [],
+        "Hurt": joined(hurt),
+        "Ailing": joined(ill),
+        "Running": joined(running),
+        "Owed": joined(debt_line(state, debt) for debt in state.debts),
+    }

@@ -1,0 +1,182 @@
+"""A character's sheet as rows, with what each skill needs at each difficulty."""
+
+from dataclasses import dataclass
+
+from tracker.base.lines import Line
+from tracker.base.matching import value_of
+from tracker.base.refusal import Refusal
+from tracker.base.text import title
+from tracker.campaign.modifiers import Terms, modifiers_for, standing_text
+from tracker.campaign.narration import hits_text
+from tracker.campaign.overview import effect_line
+from tracker.campaign.ratings import (
+    category_bonuses,
+    linked_attribute,
+    rating_of,
+    skill_text,
+    target_of,
+)
+from tracker.campaign.state import Character, State
+from tracker.commands.answers import percent
+from tracker.rules.pack import SUCCESSES, Pack
+from tracker.rules.trials import set_up
+from tracker.ui import drawing
+
+_LABEL = 12
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    line: Line
+    # What Enter edits there, such as ("skill", "Climb"). Headings have nothing.
+    kind: str = ""
+    name: str = ""
+
+
+def sheet_rows(state: State, pack: Pack, character: Character, width: int) -> list[SheetRow]:
+    words = pack.words
+    table = _Targets(state, pack, character, width)
+    rows = _details(pack, character, width)
+    skills = {name: skill_text(skill) for name, skill in character.skills.items()}
+    skills = {name: "sheet" if "/" in text else text for name, text in skills.items()}
+    attributes = {name: str(value) for name, value in character.attributes.items()}
+    rows += table.rows("skill", f"{words.skill}s", skills)
+    if pack.attributes.rolled:
+        rows += table.rows("attribute", words.attribute, attributes)
+    else:
+        rows += _section(
+            words.attribute, "attribute", {n: [(v, "")] for n, v in attributes.items()}
+        )
+    if table.is_used:
+        rows += [SheetRow(line) for line in drawing.wrap([(table.legend, "dim")], width)]
+    rows += _section("Categories", "", _categories(state, pack, character))
+    rows += _section(
+        "Specialties",
+        "specialty",
+        {
+            name: [(f"{it.skill}: " + ", ".join(f"{t} {v:+}" for t, v in it.tags.items()), "")]
+            for name, it in character.specialties.items()
+        },
+    )
+    rows += _section(
+        "Resources", "resource", {name: [(str(it), "")] for name, it in character.resources.items()}
+    )
+    effects = [it for it in state.effects.values() if it.falls_on(character.id)]
+    rows += [SheetRow([]), SheetRow([("In effect", "heading")])] * bool(effects)
+    return rows + [SheetRow(effect_line(pack, state, effect)) for effect in effects]
+
+
+def _details(pack: Pack, character: Character, width: int) -> list[SheetRow]:
+    role = ["NPC" if character.npc else "player", *["hidden"] * character.hidden]
+    details: dict[str, tuple[str, Line]] = {
+        "name": ("Name", [(character.name, "name")]),
+        "role": ("Role", [(", ".join(role + ["away"] * character.away), "")]),
+    }
+    if pack.health.hit_points:
+        hits = hits_text(character.hits) if character.hits else "-"
+        standing = f"  {standing_text(pack, character.hits)}"
+        details["hits"] = pack.words.hits, [(hits, ""), (standing, "warn")]
+    if pack.health.armour:
+        details["armour"] = "Armour", [(str(character.armour), "")]
+    details["level"] = "Level", [("-" if character.level is None else str(character.level), "")]
+    details["notes"] = "Notes", [(character.notes or "-", "note")]
+    rows = []
+    for kind, (label, value) in details.items():
+        first, *more = drawing.wrap([(label.ljust(_LABEL), "dim"), *value], width, _LABEL)
+        rows += [SheetRow(first, kind), *map(SheetRow, more)]
+    return rows
+
+
+def _section(heading: str, kind: str, values: dict[str, Line]) -> list[SheetRow]:
+    size = max([_LABEL, *(min(drawing.cells(name), 24) + 1 for name in values)])
+    rows = [
+        SheetRow([*drawing.fit([(name, "")], size - 1), (" ", ""), *value], kind, name)
+        for name, value in values.items()
+    ]
+    return [SheetRow([]), SheetRow([(heading, "heading")]), *rows] if rows else []
+
+
+def _categories(state: State, pack: Pack, character: Character) -> dict[str, Line]:
+    def member(skill: str) -> str:
+        attribute = linked_attribute(state, pack, skill)
+        return f"{skill} ({attribute})" if attribute else skill
+
+    def members(category: str) -> str:
+        links = ((name, value_of(name, state.links)) for name in character.skills)
+        return ", ".join(member(name) for name, link in links if link and link.category == category)
+
+    return {
+        category: [(f"{bonus:+}  ", "good" if bonus else ""), (members(category), "dim")]
+        for category, bonus in category_bonuses(state, pack, character).items()
+    }
+
+
+class _Targets:
+    """Where the game has targets: the die's target, modifiers included. Else the odds."""
+
+    def __init__(self, state: State, pack: Pack, character: Character, width: int) -> None:
+        self._state, self._pack, self._character = state, pack, character
+        self.is_used = False
+        names = [*character.skills, *character.attributes, pack.words.attribute]
+        self._name = min(max(map(drawing.cells, names)) + 1, width // 3)
+        self._value = 9 if pack.skills.levels else 6
+        steps: list[str | None] = [*pack.difficulties()] or [None]
+        room = width - self._name - self._value
+        usual = steps.index(pack.difficulty.default) if pack.difficulty.default else len(steps) // 2
+        self._steps = drawing.window(steps, usual, max(room // 7, 1))
+        self._cell = max(min(room // len(self._steps), 12), 1) if steps != [None] else max(room, 1)
+
+    @property
+    def legend(self) -> str:
+        if self._steps == [None] and self._pack.check.target in ("none", "given"):
+            return "With every modifier that applies now."
+        wounds = " 12/10: now / unwounded." * bool(self._pack.health.wounds)
+        return f"The die's target, with every modifier.{wounds}"
+
+    def rows(self, kind: str, heading: str, values: dict[str, str]) -> list[SheetRow]:
+        if not values:
+            return []
+        self.is_used = True
+        head = drawing.fit([(heading, "heading")], self._name + self._value)
+        for step in self._steps:
+            head += self._in_cell([(title(step or ""), "dim")])
+        rows = [SheetRow([]), SheetRow(head)]
+        for name, value in values.items():
+            line = [*drawing.fit([(name, "")], self._name - 1), (" ", "")]
+            line += drawing.fit([(value, "dim")], self._value)
+            for step in self._steps:
+                line += self._in_cell(self._figure(name, step))
+            rows.append(SheetRow(line, kind, name))
+        return rows
+
+    def _in_cell(self, line: Line) -> Line:
+        return [*drawing.fit(line, self._cell - 1), (" ", "")]
+
+    def _figure(self, name: str, step: str | None) -> Line:
+        try:
+            now, unwounded = (
+                self._needs(name, Terms(step, without=it)) for it in ((), ("wounded",))
+            )
+        except Refusal:
+            return [("?", "bad")]
+        usual = "bold" if step == self._pack.difficulty.default else ""
+        return (
+            [(now, usual)]
+            if now == unwounded
+            else [(now, f"warn {usual}"), (f"/{unwounded}", "dim")]
+        )
+
+    def _needs(self, name: str, terms: Terms) -> str:
+        state, pack, character = self._state, self._pack, self._character
+        rating = rating_of(state, pack, character, name)
+        target = target_of(pack, rating, terms.difficulty, None)
+        trial = set_up(
+            pack, rating.value, target, modifiers_for(state, pack, character, name, terms)
+        )
+        if trial.target is not None:
+            return str(trial.target - trial.added)
+        if pack.check.target == "given":
+            return f"{trial.throw.label} {trial.added:+}"
+        odds = trial.odds()
+        success = percent(sum(odds[outcome] for outcome in SUCCESSES))
+        return f"{success} success, {percent(odds['partial'])} partial"

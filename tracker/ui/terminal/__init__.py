@@ -1,0 +1,1 @@
+"""Textual, and the terminal behind it: bytes to keys, and lines to cells."""

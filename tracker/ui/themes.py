@@ -1,0 +1,90 @@
+"""Colour themes: TOML files that ship with the package, or that users drop in."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from platformdirs import user_config_path
+from rich.color import Color, ColorParseError
+
+from tracker.base import toml_files
+from tracker.base.refusal import Refusal, refusing_os_errors
+from tracker.base.shipped import shipped
+from tracker.base.toml_files import Mistake
+from tracker.storage.atomic import write_atomically
+from tracker.storage.campaigns import APP_NAME
+
+DEFAULT = "dark"
+
+
+class Theme(Struct, frozen=True):
+    background: str
+    text: str
+    dim: str
+    border: str
+    accent: str
+    heading: str
+    name: str
+    note: str
+    good: str
+    warn: str
+    bad: str
+    secret: str
+    selected: str
+    strip: str
+
+
+def own_themes_folder() -> Path:
+    return user_config_path(APP_NAME, appauthor=False) / "themes"
+
+
+def theme_files() -> dict[str, Path]:
+    """By name. A user's file hides a shipped one of the same name."""
+    folders = shipped("themes"), own_themes_folder()
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
+
+
+def load_theme(path: Path) -> Theme:
+    """A key that the file leaves out has the default theme's colour."""
+    usual = toml_files.parse(toml_files.read_text(shipped("themes") / f"{DEFAULT}.toml"))
+    try:
+        own = toml_files.tidy(toml_files.parse(toml_files.read_text(path)), Theme)
+        theme = toml_files.convert(usual | own, Theme)
+        for key, colour in asdict(theme).items():
+            _check_colour(key, colour)
+    except Mistake as mistake:
+        raise Refusal(f"{path}: {mistake}") from None
+    return theme
+
+
+def _check_colour(key: str, colour: str) -> None:
+    try:
+        Color.parse(colour)
+    except (ColorParseError, ValueError):
+        raise Mistake(key, f'expected a colour such as "#3fa7d6"; got "{colour}".') from None
+
+
+def _choice_file() -> Path:
+    return own_themes_folder().with_name("theme.txt")
+
+
+def remembered_name() -> str:
+    try:
+        return _choice_file().read_text(encoding="utf-8", errors="replace").strip()
+    except OSError:
+        return DEFAULT
+
+
+def remembered_theme() -> tuple[Theme, str]:
+    """The theme, and what is wrong with the chosen one if the default had to stand in."""
+    default = shipped("themes") / f"{DEFAULT}.toml"
+    try:
+        return load_theme(theme_files().get(remembered_name(), default)), ""
+    except Refusal as refusal:
+        return load_theme(default), str(refusal)
+
+
+def remember(name: str) -> None:
+    with refusing_os_errors(f"remember the theme in {_choice_file()}"):
+        _choice_file().parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(_choice_file(), f"{name}\n".encode(), keep_backup=False)
