@@ -52,7 +52,7 @@ def import_(
     plan = plan_import(table, source, chosen, Choices(npc, in_use, hp))
     if plan.faults:
         raise Refusal(_faults_text(plan))
-    count = counted(sum(it.how != "unchanged" for it in plan.arrivals), "character")
+    count = counted(plan.count, "character")
     if not plan.commands:
         heading = f"Nothing to import: the campaign has all of {plan.source} already."
     elif dry_run:

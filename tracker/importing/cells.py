@@ -6,7 +6,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import fold, shorten
 from tracker.commands.words import whole_number
 
-_BLANK = r"[-–—−]*|n/?a|#n/a|null|nan"
+_BLANK = r"[-–—−]*|n/a|null"
 _TOTAL = r"(?:grand |sub)?totals?:?|sum|average"
 # What a spreadsheet would run or turn into a number or date, or an import would pass over.
 _NEEDS_GUARD = re.compile(

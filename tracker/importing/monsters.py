@@ -50,8 +50,8 @@ def read_monsters(name: str, document: object, pack: Pack) -> Source:
 
 
 def _is_monster(value: object) -> bool:
-    fields = _Fields(value)
-    return fields.value("name") is not None and fields.value("hit_points", "hp") is not None
+    keys = set(map(squeezed, value)) if isinstance(value, dict) else set()
+    return "name" in keys and bool(keys & {"hitpoints", "hp"})
 
 
 def _monsters_in(document: object) -> list[object]:

@@ -17,13 +17,14 @@ from tracker.importing.recruits import Fault, Recruit, Source, Step
 from tracker.table import Reply, Table
 
 
-@dataclass(frozen=True)
+@dataclass
 class Arrival:
     recruit: Recruit
     character_id: str
     # "new", "updated", "replaced" or "unchanged".
     how: str
     rolled: str = ""
+    faults: int = 0
 
 
 @dataclass
@@ -38,6 +39,10 @@ class Plan:
     remarks: list[str] = field(default_factory=list)
     has_name_clash: bool = False
     lacks_hit_points: bool = False
+
+    @property
+    def count(self) -> int:
+        return sum(arrival.how != "unchanged" for arrival in self.arrivals)
 
     def run(self, table: Table) -> Reply:
         """One entry and one undo."""
@@ -96,6 +101,7 @@ class _Planner:
         if holder and in_use == InUse.SKIP:
             self._skipped.append(name)
             return
+        faults_before = len(self._plan.faults)
         self._plan.faults += recruit.faults
         if not holder:
             self._add(recruit, name)
@@ -111,6 +117,8 @@ class _Planner:
         else:
             self._try(recruit.where, f"remove {quote(holder.name)}")
             self._add(recruit, name, replaces=holder)
+        if self._plan.arrivals and self._plan.arrivals[-1].recruit is recruit:
+            self._plan.arrivals[-1].faults = len(self._plan.faults) - faults_before
 
     def _character(self, name: str) -> Character | None:
         wanted = key(name)

@@ -81,6 +81,7 @@ class _Sheet:
         if scores:
             source.remarks.append("Abilities are given as scores, and become modifiers: 15 is +2.")
         source.remarks += self._remarks
+        gives_current = any(column.kind == "hp" for column in self._columns)
         for number, row in self._rows.items():
             recruit = Recruit(row[self._name_at], self._place(number, self._name_at))
             filled = [
@@ -92,12 +93,16 @@ class _Sheet:
             recruit.faults += self._overflow(number, row)
             recruit.where_hits_belong = self._hits_place(number)
             source.recruits.append(recruit)
+            if gives_current and recruit.maximum and recruit.current is None and not recruit.faults:
+                where = recruit.where_hits_belong
+                source.remarks.append(f"{where} is empty: a new character starts unhurt.")
 
     def _place(self, row: int, column: int) -> str:
         return self.grid.place(row, column, shorten(self._headings[column]))
 
     def _hits_place(self, row: int) -> str:
-        at = next((at for at, it in enumerate(self._columns) if it.kind in ("hp", "max")), None)
+        kinds = [column.kind for column in self._columns]
+        at = next((kinds.index(kind) for kind in ("hp", "max") if kind in kinds), None)
         return self.grid.place(row) if at is None else self._place(row, at)
 
     def _overflow(self, number: int, row: list[str]) -> list[Fault]:

@@ -1,0 +1,1 @@
+"""Bringing characters in and writing the roster out, in the app."""

@@ -1,0 +1,71 @@
+"""Writing the roster to a CSV file."""
+
+from os.path import lexists
+from pathlib import Path
+
+from tracker.base.lines import Line
+from tracker.base.refusal import Refusal, refusing_os_errors
+from tracker.base.text import counted
+from tracker.campaign.state import State
+from tracker.importing.export import for_spreadsheets, roster_csv
+from tracker.importing.sources import path_of
+from tracker.review.players import public_state
+from tracker.storage.atomic import write_atomically
+from tracker.ui.desk import Desk
+from tracker.ui.forms.fields import ChoiceField, Switch, Switches, TextField
+from tracker.ui.forms.form import Form, Rows
+from tracker.ui.rosters.paths import completions
+
+_READERS = {"gm": "GM: everything, secrets too", "players": "Players: what they may see"}
+
+
+class ExportForm(Form):
+    enter_does = "write it"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.stage, "Export the roster")
+        desk.someone()
+        self._desk = desk
+        self._file: TextField = TextField(
+            "File",
+            f"{desk.table.folder.name}-roster.csv",
+            required=True,
+            suggest=lambda: completions(self._file.value, (".csv",)),
+        )
+        self._reader = ChoiceField("For", list(_READERS), shown=_READERS.__getitem__)
+        self._overwrite = Switches("It exists", [Switch("", "Overwrite it")])
+
+    def _path(self) -> Path:
+        path = path_of(self._file.value).absolute()
+        return path if path.suffix or not path.name else path.with_suffix(".csv")
+
+    def _state(self) -> State:
+        state = self._desk.state
+        return public_state(state) if self._reader.value == "players" else state
+
+    def rows(self) -> Rows:
+        # Leave to overwrite is given for one path, and does not pass to the next one typed.
+        self._overwrite.switches = [Switch(str(self._path()), "Overwrite it")]
+        asks = [[self._overwrite]] if lexists(self._path()) else []
+        return [[self._file], [self._reader], *asks]
+
+    def _checked_path(self) -> Path:
+        path = self._path()
+        if self._file.value.endswith("/") or path.suffix.lower() != ".csv":
+            raise Refusal("The roster is written as CSV. Type a file name that ends in .csv.")
+        return path
+
+    def preview(self, width: int) -> list[Line]:
+        count = counted(len(self._state().characters), "character")
+        return [[(f"{count} to ", "dim"), (str(self._checked_path()), "")]]
+
+    def submit(self) -> None:
+        path, state = self._checked_path(), self._state()
+        if lexists(path) and not self._overwrite.is_on(str(path)):
+            self.focus = self._overwrite
+            raise Refusal(f"{path.name} exists. Space, then Enter, overwrites it; or change File.")
+        content = for_spreadsheets(roster_csv(state, self._desk.pack)).encode()
+        with refusing_os_errors(f"write {path}", "Choose another place."):
+            write_atomically(path, content, keep_backup=False)
+        self.close()
+        self.stage.tell(f"Wrote {counted(len(state.characters), 'character')} to {path}")

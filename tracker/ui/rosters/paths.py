@@ -1,0 +1,34 @@
+"""Completing a typed path."""
+
+import os
+from collections.abc import Sequence
+
+from tracker.base.text import fold
+from tracker.importing.sources import path_of
+
+
+def completions(typed: str, suffixes: Sequence[str]) -> list[str]:
+    """Files with these suffixes, then folders, each as it would be typed."""
+    folder, slash, start = typed.rpartition("/")
+    folder += slash
+    try:
+        with os.scandir(path_of(folder or ".")) as entries:
+            names = [entry.name + "/" * _is_folder(entry) for entry in entries]
+    except (OSError, ValueError):
+        return []
+    found = [
+        name
+        for name in names
+        if fold(name).startswith(fold(start))
+        and name.lower().endswith(("/", *suffixes))
+        and (start or not name.startswith((".", "~$")))
+        and name.isprintable()
+    ]
+    return [folder + name for name in sorted(found, key=lambda it: (it.endswith("/"), fold(it)))]
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
