@@ -4,7 +4,7 @@ It returns ordinary states and entries with the secrets gone, so whatever draws 
 Each is built from what may be shown, never copied whole: a new field stays private by default.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -18,14 +18,16 @@ from tracker.campaign.state import Character, Cost, Debt, Effect, Hits, Place, S
 
 def public_state(state: State) -> State:
     seen = {it.id: _character(it) for it in state.characters.values() if not it.hidden}
-    effects = [_running(state, effect) for effect in state.effects.values()]
+    running = filter(None, (_running(state, effect) for effect in state.effects.values()))
+    # By age: one that a secret effect has replaced must not move to the end of the list.
+    effects = sorted(running, key=lambda it: [(len(part), part) for part in it.id.split(".")])
     ranked = [character for character in state.in_order() if character in seen]
     order = {character: Place(0, place) for place, character in enumerate(ranked)}
     turn = state.public_turn if state.public_turn in order else None
     return State(
         characters=seen,
         removed={it.id: it for it in state.removed.values() if not it.hidden},
-        effects={it.id: shown for it in effects if it and (shown := _effect(it, seen))},
+        effects={it.id: shown for it in effects if (shown := _borne(it, seen))},
         scene=state.scene,
         clocks={name: clock for name, clock in state.clocks.items() if not clock.secret},
         debts=tuple(_debt(it) for it in state.debts if not it.secret and it.who in seen),
@@ -46,12 +48,27 @@ def public_entries(session: int, standing: Iterable[Entry]) -> list[Entry]:
     Each keeps only the day of its time: a pause would tell of entries in between.
     """
     public: list[Entry] = []
-    for entry in standing:
-        events = tuple(shown for event in entry.events if (shown := _event(event)))
+    held: tuple[ev.Event, ...] = ()
+
+    def publish(entry: Entry, events: tuple[ev.Event, ...]) -> None:
         if text := entry_text(events):
             day = entry.at.replace(hour=0, minute=0, second=0, microsecond=0)
             number = f"{session}.{len(public) + 1}"
             public.append(Entry(number, day, kind_of(events), text, "", events))
+
+    for entry in standing:
+        events = tuple(shown for event in entry.events if (shown := _event(event)))
+        first = entry.events[0]
+        if isinstance(first, ev.TurnTaken) and first.secret:
+            # What runs out on a hidden character's turn is told with the next public turn.
+            held += events
+        elif events and isinstance(first, ev.TurnTaken):
+            publish(entry, (events[0], *held, *events[1:]))
+            held = ()
+        elif events:
+            publish(entry, held)
+            publish(entry, events)
+            held = ()
     return public
 
 
@@ -82,6 +99,12 @@ def _running(state: State, effect: Effect) -> Effect | None:
     if not effect.secret:
         return effect
     return None if cover is None or (cover.ends and has_come(state, cover.ends)) else cover
+
+
+def _borne(it: Effect, seen: Collection[str]) -> Effect | None:
+    """One that everyone in sight has used up may be waiting only for someone hidden."""
+    is_spent = it.used_by and not any(it.falls_on(character) for character in seen)
+    return None if is_spent else _effect(it, seen)
 
 
 def _effect(it: Effect, seen: Iterable[str]) -> Effect | None:
@@ -185,9 +208,16 @@ def _npc_hits(event: ev.HitsChanged) -> ev.HitsChanged | None:
 def _effect_changed(event: ev.EffectChanged) -> ev.EffectChanged | None:
     who = tuple(it for it in event.who if not it.hidden)
     seen = [it.id for it in who]
+    # Using one up could tell of a secret check, or of a hidden character who has yet to.
+    if event.why in ("replaced", "left", "used"):
+        return None
+    cover = event.effect.cover
+    if cover and event.after is None and not cover.ends:
+        # The players saw its cover all along, and now see that end.
+        shown = _effect(cover, seen)
+        return ev.EffectChanged(event.why, shown, None, who) if shown else None
     before, after = (it and _effect(it, seen) for it in (event.before, event.after))
-    is_quiet = event.why in ("replaced", "left") or (event.why == "used" and event.after)
-    if event.secret or is_quiet or not (after if event.after else before):
+    if event.secret or not (after if event.after else before):
         return None
     why = event.why if before else "set"
     return ev.EffectChanged(why, before, after, who, event.amount)

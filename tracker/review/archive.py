@@ -1,0 +1,186 @@
+"""All the sessions of a campaign, read when asked for. A damaged one never blocks the others."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import fold
+from tracker.campaign.events import Entry
+from tracker.campaign.history import History, Status
+from tracker.campaign.state import State
+from tracker.review.index import SavedSession, SessionIndex, index_of
+from tracker.review.players import public_entries, public_state
+from tracker.rules import loading
+from tracker.storage.campaigns import RULES_FILE
+from tracker.storage.later_notes import LaterNote, read_notes
+from tracker.storage.session_file import SessionFile, session_numbers, session_path
+
+T = TypeVar("T")
+
+_SESSIONS_KEPT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    """An entry as the log shows it."""
+
+    entry: Entry
+    scene: str
+    status: Status = "live"
+    notes: tuple[LaterNote, ...] = ()
+
+
+@dataclass(frozen=True)
+class Story:
+    """A session as it stands, without whatever was taken back."""
+
+    number: int
+    title: str
+    opening: State
+    closing: State
+    entries: list[Entry]
+
+    @property
+    def day(self) -> date:
+        return self.entries[0].at.date()
+
+
+class Archive:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.numbers = session_numbers(folder)
+        self.damaged: dict[int, str] = {}
+        self.notes: dict[str, tuple[LaterNote, ...]] = {}
+        self.notes_problem = ""
+        self._folded_notes: dict[int, list[tuple[int, str]]] = {}
+        self.saved = lru_cache(_SESSIONS_KEPT)(self._read_saved)
+        self.history = lru_cache(_SESSIONS_KEPT)(self._replay)
+        self.read_notes()
+
+    @cached_property
+    def name(self) -> str:
+        readable = filter(None, map(self.saved, reversed(self.numbers)))
+        return next((it.header.campaign for it in readable), self.folder.name)
+
+    @cached_property
+    def rules(self) -> loading.Rules:
+        return loading.from_file(self.folder / RULES_FILE)
+
+    def problems(self, *, players: bool = False) -> list[str]:
+        """Of what has been read so far. The cause could quote a secret, so players get none."""
+        damaged = sorted(self.damaged.items())
+        if players:
+            return [
+                f"Session {number} cannot be read. The GM's log says why." for number, _ in damaged
+            ]
+        return [*(problem for _, problem in damaged), *filter(None, [self.notes_problem])]
+
+    def chosen(self, session: int | None) -> list[int]:
+        """Every session, or the one named."""
+        if session is None:
+            return self.numbers
+        if session not in self.numbers:
+            last = max(self.numbers, default=1)
+            known = f"Choose from 1 to {last}." if last > 1 else "The only one is session 1."
+            raise Refusal(f"There is no session {session}. {known}")
+        return [session]
+
+    def read_notes(self) -> None:
+        self.notes, self._folded_notes, self.notes_problem = {}, {}, ""
+        try:
+            notes = read_notes(self.folder)
+        except Refusal as refusal:
+            self.notes_problem = str(refusal)
+            return
+        for note in notes:
+            self.notes[note.entry] = (*self.notes.get(note.entry, ()), note)
+            session, position = place_of(note.entry)
+            self._folded_notes.setdefault(session, []).append((position, fold(note.text)))
+
+    def index(self, number: int) -> SessionIndex | None:
+        saved = self.saved(number)
+        return self._unless_damaged(number, lambda: index_of(saved)) if saved else None
+
+    def matches(self, index: SessionIndex, typed: str) -> list[int]:
+        """The positions of the entries whose text or later notes hold what was typed."""
+        needle = fold(typed.strip())
+        found = index.containing(needle)
+        notes = self._folded_notes.get(index.number, ())
+        noted = [at for at, text in notes if needle in text and 0 <= at < len(index.kinds)]
+        return sorted({*found, *noted}) if noted else found
+
+    def logged(self, index: SessionIndex, positions: Iterable[int]) -> list[Logged]:
+        """Nothing if one of them is damaged."""
+        saved = self.saved(index.number)
+
+        def one(saved: SavedSession, position: int) -> Logged:
+            entry, (_, scene) = saved.entry(position), index.scene_at(position)
+            status = index.statuses.get(entry.id, "live")
+            return Logged(entry, scene, status, self.notes.get(entry.id, ()))
+
+        if saved is None:
+            return []
+        return (
+            self._unless_damaged(index.number, lambda: [one(saved, it) for it in positions]) or []
+        )
+
+    def entry(self, entry_id: str) -> Entry | None:
+        if not re.fullmatch(r"[0-9]+\.[0-9]+", entry_id):
+            return None
+        session, position = place_of(entry_id)
+        saved = self.saved(session) if session in self.numbers else None
+        if saved is None or not 0 <= position < len(saved.entries):
+            return None
+        return self._unless_damaged(session, lambda: saved.entry(position))
+
+    def story(self, number: int, *, players: bool = False) -> Story | None:
+        """None for a session that is damaged or has nothing to tell."""
+        history = self.history(number)
+        if history is None:
+            return None
+        opening, closing, entries = history.opening, history.state, history.standing()
+        if players:
+            opening, closing = public_state(opening), public_state(closing)
+            entries = public_entries(number, entries)
+        title = history.ending.title if history.ending else ""
+        return Story(number, title, opening, closing, entries) if entries else None
+
+    def stories(self, numbers: Iterable[int], *, players: bool = False) -> Iterator[Story]:
+        return filter(None, (self.story(number, players=players) for number in numbers))
+
+    def _read_saved(self, number: int) -> SavedSession | None:
+        path = session_path(self.folder, number)
+        return self._unless_damaged(number, lambda: SavedSession.read(path))
+
+    def _replay(self, number: int) -> History | None:
+        path = session_path(self.folder, number)
+        return self._unless_damaged(number, lambda: SessionFile.read(path).history)
+
+    def _unless_damaged(self, number: int, read: Callable[[], T]) -> T | None:
+        try:
+            return read()
+        except Refusal as refusal:
+            self.damaged.setdefault(number, str(refusal))
+            return None
+
+
+def place_of(entry_id: str) -> tuple[int, int]:
+    """An entry's session, and its position in that."""
+    session, _, number = entry_id.partition(".")
+    return int(session), int(number) - 1
+
+
+def search(folder: Path, typed: str) -> list[str]:
+    """The ids of the entries that hold the text, in all sessions. One is in memory at a time."""
+    archive = Archive(folder)
+    indexes = filter(None, map(archive.index, archive.numbers))
+    return [f"{it.number}.{at + 1}" for it in indexes for at in archive.matches(it, typed)]
+
+
+def session_heading(number: int, title: str) -> str:
+    return f"Session {number}: {title}" if title else f"Session {number}"

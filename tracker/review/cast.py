@@ -1,0 +1,54 @@
+"""Everyone whom a log mentions, under every name that they have had."""
+
+from collections.abc import Iterable
+
+from tracker.base.matching import exact, pick
+from tracker.base.text import key
+from tracker.campaign import events as ev
+from tracker.campaign.events import Entry, involved
+from tracker.campaign.state import Who
+
+
+class Cast:
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._latest: dict[str, Who] = {}
+        self._names: dict[str, str] = {}
+        self._former: set[tuple[str, str]] = set()
+        self._gone: set[str] = set()
+        for entry in entries:
+            for event in entry.events:
+                self._take_in(event)
+
+    def _take_in(self, event: ev.Event) -> None:
+        for who in involved(event):
+            self._latest[who.id], self._names[who.id] = who, who.name
+            self._former.add((who.name, who.id))
+        match event:
+            case ev.Edited(detail="name"):
+                self._names[event.who.id] = str(event.after)
+            case ev.Left():
+                self._gone.add(event.character.id)
+
+    def named(self, typed: str) -> frozenset[str]:
+        """The ids of a name, of names joined by commas, of `party` or of `npcs`."""
+        former = sorted(name for name, _ in self._former)
+        names = [*self._names.values(), *former]
+        if not exact(typed, names):
+            if group := exact(typed, ("party", "npcs")):
+                is_npc = group == "npcs"
+                return frozenset(it.id for it in self._latest.values() if it.npc == is_npc)
+            if "," in typed:
+                return frozenset().union(*map(self.named, typed.split(",")))
+        name = key(pick(typed, names, "character"))
+        bearers = {it for it, latest in self._names.items() if key(latest) == name}
+        earlier = {it for old, it in self._former if key(old) == name}
+        # A name that was used again means whoever has it now.
+        return frozenset(bearers - self._gone or bearers or earlier)
+
+
+def ids_in(entry: Entry) -> frozenset[str]:
+    return frozenset(who.id for event in entry.events for who in involved(event))
+
+
+def names_in(events: Iterable[ev.Event]) -> list[str]:
+    return list({who.id: who.name for event in events for who in involved(event)}.values())

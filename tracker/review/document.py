@@ -1,0 +1,76 @@
+"""A log or a recap as headings and lines, which text, Markdown and HTML each set in their way."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+
+from tracker.base.lines import Line
+from tracker.campaign.narration import narrate
+from tracker.review.archive import Archive, Logged, session_heading
+from tracker.review.log import Chapter, Selection, by_scene, chapters
+from tracker.storage.later_notes import LaterNote
+
+
+@dataclass(frozen=True)
+class Item:
+    lines: list[Line]
+    # Such as the entry's id and time.
+    label: str = ""
+    # "undone" or "voided".
+    taken_back: str = ""
+    notes: tuple[LaterNote, ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    level: int
+    heading: str
+    items: list[Item] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    subtitle: str
+    properties: dict[str, str | int | date]
+    sections: Iterable[Section]
+
+
+def note_line(note: LaterNote) -> Line:
+    return [(f"Later note, {note.at.date()}: ", "accent"), (note.text, "note")]
+
+
+def audience(players: bool) -> str:
+    return "players" if players else "gm"
+
+
+def version_name(players: bool) -> str:
+    return "Players' version" if players else "GM's version"
+
+
+def log_document(archive: Archive, selection: Selection) -> Document:
+    selected, players = chapters(archive, selection), selection.players
+    asked = {"session": selection.session, "who": selection.who, "search": selection.search}
+    filters: dict[str, str | int] = {name: it for name, it in asked.items() if it}
+    return Document(
+        f"{archive.name}: log",
+        " · ".join([version_name(players), *(f"{name}: {it}" for name, it in filters.items())]),
+        {"campaign": archive.name, "type": "log", "audience": audience(players), **filters},
+        (section for chapter in selected for section in _sections(chapter, players)),
+    )
+
+
+def _sections(chapter: Chapter, players: bool) -> Iterator[Section]:
+    heading = f"{session_heading(chapter.number, chapter.title)} · {chapter.day}"
+    groups = by_scene(chapter.logged)
+    sceneless = [] if groups[0][0].scene else groups.pop(0)
+    yield Section(2, heading, [_item(it, players) for it in sceneless])
+    for group in groups:
+        yield Section(3, group[0].scene, [_item(it, players) for it in group])
+
+
+def _item(logged: Logged, players: bool) -> Item:
+    entry = logged.entry
+    label = entry.id if players else f"{entry.id} {entry.at:%H:%M}"
+    lines = narrate(entry.events) or [[(entry.command, "dim")]]
+    return Item(lines, label, "" if logged.status == "live" else logged.status, logged.notes)

@@ -1,0 +1,87 @@
+"""All that is known about one entry, and where what bore on it came from."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tracker.base.lines import Line, toned
+from tracker.base.text import title
+from tracker.campaign import events as ev
+from tracker.campaign.check_lines import outcome_piece
+from tracker.campaign.narration import narrate
+from tracker.commands.answers import percent
+from tracker.review.archive import Archive, Logged
+from tracker.review.document import note_line
+from tracker.review.ledger import outcome_words
+from tracker.rules.modifiers import Modifier
+
+LABEL_WIDTH = 11
+
+
+def told(logged: Logged) -> list[Line]:
+    """As in the log: struck through if it was taken back, and with its later notes."""
+    lines = narrate(logged.entry.events) or [[(logged.entry.command, "dim")]]
+    if logged.status != "live":
+        lines = [[(f"[{logged.status}] ", "warn"), *toned(line, "dim strike")] for line in lines]
+    return [*lines, *map(note_line, logged.notes)]
+
+
+def check_facts(check: ev.Check, *, with_odds: bool) -> list[Line]:
+    rows: list[tuple[str, Line]] = [("Stakes", [(check.stakes, "note")])] if check.stakes else []
+    rows += [(title(name), [(option, "")]) for name, option in check.choices]
+    if facts := check.arithmetic:
+        rows += _arithmetic(facts)
+    rows.append(("Outcome", [outcome_piece(check.outcome, check.outcome_name)]))
+    if facts and facts.odds and with_odds:
+        odds = (f"{outcome_words(it)} {percent(Fraction(p))}" for it, p in facts.odds.items())
+        rows.append(("Odds", [(" · ".join(odds), "")]))
+    rows += [("Warning", [(warning, "warn")]) for warning in check.warnings]
+    return [[(f"{label} ".ljust(LABEL_WIDTH), "dim"), *line] for label, line in rows]
+
+
+def _arithmetic(facts: ev.Arithmetic) -> Iterator[tuple[str, Line]]:
+    if facts.rating:
+        yield "Skill", [(facts.rating, "")]
+    if facts.difficulty:
+        yield "Difficulty", [(title(facts.difficulty), "")]
+    if facts.dice:
+        thrower = "real dice" if facts.real_dice else "rolled by the tracker"
+        yield "Dice", [(" ".join(map(str, facts.dice)), "bold"), (f" ({facts.die}, {thrower})", "")]
+    if facts.bonus:
+        yield "Bonus", [(f"{facts.bonus:+}", "")]
+    for at, modifier in enumerate(facts.modifiers):
+        yield "" if at else "Modifiers", _modifier(modifier)
+    if facts.left_out:
+        yield "Left out", [(", ".join(facts.left_out), "")]
+    against = "" if facts.target is None else f" against {facts.target}"
+    margin = "" if facts.margin is None else f", margin {facts.margin:+}"
+    yield "Total", [(str(facts.total), "bold"), (against + margin, "")]
+
+
+def _modifier(modifier: Modifier) -> Line:
+    line: Line = [(str(modifier), "good" if modifier.value > 0 else "warn")]
+    line += [(" [secret]", "secret")] if modifier.secret else []
+    line += [(f" from {origin}", "dim")] if (origin := _origin(modifier.source)) else []
+    if modifier.otherwise:
+        line.append((f" · without it: {outcome_words(modifier.otherwise)}", "accent"))
+    return line
+
+
+def _origin(source: str) -> str:
+    """An effect's id starts with that of the entry which made it. Other sources have none."""
+    return source.rpartition(".")[0]
+
+
+def causes(archive: Archive, entry: ev.Entry) -> list[ev.Entry]:
+    """Where its effects began, and the checks that its costs or theirs were paid for."""
+    effects = [it.effect.id for it in entry.events if isinstance(it, ev.EffectChanged)]
+    for check in entry.checks():
+        effects += [it.source for it in check.arithmetic.modifiers] if check.arithmetic else []
+    origins = _entries(archive, [_origin(effect) for effect in effects])
+    events = [event for it in (entry, *origins) for event in it.events]
+    checks = _entries(archive, [it.debt.check for it in events if isinstance(it, ev.CostSettled)])
+    found = {it.id: it for it in (*checks, *origins) if it.id != entry.id}
+    return sorted(found.values(), key=lambda it: [int(part) for part in it.id.split(".")])
+
+
+def _entries(archive: Archive, ids: list[str]) -> list[ev.Entry]:
+    return list(filter(None, map(archive.entry, dict.fromkeys(ids))))

@@ -1,0 +1,167 @@
+"""The log as data: CSV for a spreadsheet, and JSON with every recorded fact."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+import msgspec
+
+from tracker.base.text import printable
+from tracker.campaign import events as ev
+from tracker.campaign.narration import entry_text
+from tracker.commands.answers import check_answer
+from tracker.commands.verbs import Answer
+from tracker.review.archive import Logged, place_of
+from tracker.review.cast import names_in
+from tracker.review.document import audience
+from tracker.review.log import Chapter
+
+# No column of ids: a spreadsheet would read 3.10 as the number 3.1.
+_PUBLIC_COLUMNS = (
+    "session", "entry", "date", "scene", "kind", "who", "skill", "stakes", "outcome", "against",
+    "cost", "text",
+)  # fmt: skip
+_GM_COLUMNS = (
+    *_PUBLIC_COLUMNS, "time", "status", "secret", "dice", "bonus", "modifiers", "modifier",
+    "total", "target", "margin", "hp", "later_notes",
+)  # fmt: skip
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+# Without it, Excel reads UTF-8 as the local code page.
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def as_csv(chapters: Iterable[Chapter], *, players: bool) -> Iterator[str]:
+    columns = _PUBLIC_COLUMNS if players else _GM_COLUMNS
+    yield _BYTE_ORDER_MARK + _csv([columns])
+    for chapter in chapters:
+        rows = (_row(it, events) for it in chapter.logged for events in _split(it.entry))
+        yield _csv([_cell(row.get(column)) for column in columns] for row in rows)
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = printable(value.replace("\n", " / "))
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _split(entry: ev.Entry) -> list[list[ev.Event]]:
+    """A group check's events by character; what is about none of them goes with the first."""
+    rollers = [it.check.who.id for it in entry.events if isinstance(it, ev.Checked)]
+    if len(rollers) < 2:
+        return [list(entry.events)]
+    groups: dict[str, list[ev.Event]] = {who: [] for who in rollers}
+    for event in entry.events:
+        owner = next((it.id for it in ev.involved(event) if it.id in groups), rollers[0])
+        groups[owner].append(event)
+    return list(groups.values())
+
+
+def _row(logged: Logged, events: list[ev.Event]) -> Answer:
+    entry = logged.entry
+    session, position = place_of(entry.id)
+    row: Answer = {
+        "session": session,
+        "entry": position + 1,
+        "date": entry.at.date(),
+        "time": f"{entry.at:%H:%M:%S}",
+        "scene": logged.scene,
+        "kind": entry.kind,
+        "status": logged.status,
+        "secret": "yes" if all(event.secret for event in events) else "no",
+        "who": ", ".join(names_in(events)),
+        "text": entry_text(events),
+        "later_notes": "\n".join(note.text for note in logged.notes),
+    }
+    hits = [it.after.current for it in events if isinstance(it, ev.HitsChanged) and it.after]
+    row["hp"] = hits[0] if len(hits) == 1 else None
+    for event in events:
+        row |= _event_cells(event)
+    return row
+
+
+def _event_cells(event: ev.Event) -> Answer:
+    match event:
+        case ev.Checked():
+            return _check_cells(event.check)
+        case ev.Opposed():
+            verdicts = {"first": "won", "second": "lost", "nobody": "both failed"}
+            outcome = verdicts.get(event.verdict, event.verdict)
+            stakes = event.first.stakes or event.second.stakes
+            own = {"outcome": outcome, "against": event.second.who.name, "stakes": stakes}
+            return _check_cells(event.first) | own
+        case ev.CostSettled(debt=debt, cost=cost) if event.how != "dropped":
+            return {
+                "skill": debt.skill,
+                "stakes": debt.stakes,
+                "cost": cost.kind if cost else "none",
+            }
+        case ev.Ruled():
+            return {"skill": event.skill, "outcome": event.ruling}
+        case ev.DiceRolled(rolled=rolled):
+            return {"dice": _faces(rolled.faces), "total": rolled.total}
+    return {}
+
+
+def _check_cells(check: ev.Check) -> Answer:
+    cells, facts = check_answer(check), check.arithmetic
+    if facts is None:
+        return cells
+    return cells | {"dice": _faces(facts.dice), "modifiers": ", ".join(map(str, facts.modifiers))}
+
+
+def _faces(faces: Sequence[int]) -> int | str:
+    # In brackets, since a spreadsheet may take "3 4" for a date.
+    return faces[0] if len(faces) == 1 else f"[{' '.join(map(str, faces))}]"
+
+
+def as_json(campaign: str, chapters: Iterable[Chapter], *, players: bool) -> Iterator[str]:
+    """One object, written an entry to a line so that a long log is never in memory whole."""
+    yield f'{{"name":{_json(campaign)},"audience":"{audience(players)}","entries":['
+    separator, sessions = "\n", []
+    for chapter in chapters:
+        sessions.append({"session": chapter.number, "title": chapter.title, "date": chapter.day})
+        entries = (_entry(chapter.number, it, players) for it in chapter.logged)
+        yield separator + ",\n".join(map(_json, entries))
+        separator = ",\n"
+    yield f'\n],"sessions":{_json(sessions)}}}\n'
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _entry(session: int, logged: Logged, players: bool) -> Answer:
+    entry = logged.entry
+    settled = (it for it in entry.events if isinstance(it, ev.CostSettled))
+    public: Answer = {
+        "id": entry.id,
+        "session": session,
+        "date": entry.at.date(),
+        "scene": logged.scene or None,
+        "kind": entry.kind,
+        "who": names_in(entry.events),
+        "text": entry.text,
+        "checks": [check_answer(check) for check in entry.checks()],
+        "costs": [
+            {"who": it.who.name, "skill": it.debt.skill, "kind": it.cost.kind, "text": it.cost.text}
+            for it in settled
+            if it.cost
+        ],
+    }
+    if players:
+        return public
+    return public | {
+        "at": entry.at,
+        "status": logged.status,
+        "secret": entry.secret,
+        "command": entry.command,
+        "events": entry.events,
+        "later_notes": [{"at": note.at, "text": note.text} for note in logged.notes],
+    }

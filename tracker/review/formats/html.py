@@ -1,0 +1,33 @@
+"""A document and its charts as one page that needs no other file."""
+
+from collections.abc import Iterator
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tracker.base.text import counted, listed, printable
+from tracker.campaign.check_lines import OUTCOME_TONES
+from tracker.review.document import Document, note_line
+from tracker.review.figures import Figures
+from tracker.review.text_charts import spread_caption
+
+_PIECES_AT_ONCE = 2_000
+
+
+def as_html(document: Document, figures: Figures) -> Iterator[str]:
+    environment = Environment(
+        loader=PackageLoader("tracker.review.formats"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"printable": printable, "counted": counted, "listed": listed}
+    environment.globals |= {
+        "note_line": note_line,
+        "spread_caption": spread_caption,
+        "tones": OUTCOME_TONES,
+    }
+    page = environment.get_template("page.html").stream(document=document, figures=figures)
+    page.enable_buffering(_PIECES_AT_ONCE)
+    return page

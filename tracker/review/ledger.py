@@ -1,0 +1,164 @@
+"""The cost ledger: each partial, what it cost, and the later checks that the cost bore on."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Literal
+
+from tracker.base.lines import Line, plain
+from tracker.base.text import counted, title
+from tracker.campaign import events as ev
+from tracker.campaign.check_lines import outcome_piece
+from tracker.campaign.narration import narrate
+from tracker.campaign.state import Cost, Debt
+from tracker.commands.verbs import Answer
+from tracker.rules.modifiers import Modifier
+
+
+@dataclass(frozen=True)
+class Touch:
+    entry: str
+    check: ev.Check
+    modifier: Modifier
+
+
+@dataclass
+class Partial:
+    who: str
+    debt: Debt
+    status: Literal["owed", "paid", "declined", "dropped"] = "owed"
+    settled_in: str | None = None
+    cost: Cost | None = None
+    bites: list[Line] = field(default_factory=list)
+    touches: list[Touch] = field(default_factory=list)
+
+    @property
+    def turned(self) -> list[Touch]:
+        return [it for it in self.touches if it.modifier.otherwise]
+
+
+class Ledger:
+    """It is given the entries that stand, oldest first."""
+
+    def __init__(self, entries: Iterable[ev.Entry] = ()) -> None:
+        self._partials: dict[tuple[str, str], Partial] = {}
+        self._by_effect: dict[str, Partial] = {}
+        self.add(entries)
+
+    def partials(self, session: int | None = None) -> list[Partial]:
+        start = "" if session is None else f"{session}."
+        return [it for it in self._partials.values() if it.debt.check.startswith(start)]
+
+    def about(self, entry_id: str) -> list[Partial]:
+        """Those that were rolled or settled in an entry."""
+        return [it for it in self._partials.values() if entry_id in (it.debt.check, it.settled_in)]
+
+    def add(self, entries: Iterable[ev.Entry]) -> None:
+        for entry in entries:
+            for at, event in enumerate(entry.events):
+                if isinstance(event, ev.CostOwed):
+                    self._partial(event)
+                elif isinstance(event, ev.CostSettled):
+                    self._settle(entry.id, event, bites_after(entry.events, at))
+                for check in ev.checks_in(event):
+                    self._touch(entry.id, check)
+
+    def _partial(self, event: ev.CostOwed | ev.CostSettled) -> Partial:
+        debt = event.debt
+        return self._partials.setdefault((debt.check, debt.who), Partial(event.who.name, debt))
+
+    def _settle(self, entry_id: str, event: ev.CostSettled, bites: list[ev.Event]) -> None:
+        partial = self._partial(event)
+        partial.status, partial.settled_in, partial.cost = event.how, entry_id, event.cost
+        partial.bites = narrate(bites)
+        for bite in bites:
+            if isinstance(bite, ev.EffectChanged) and bite.why == "set":
+                self._by_effect[bite.effect.id] = partial
+
+    def _touch(self, entry_id: str, check: ev.Check) -> None:
+        for modifier in check.arithmetic.modifiers if check.arithmetic else ():
+            if partial := self._by_effect.get(modifier.source):
+                partial.touches.append(Touch(entry_id, check, modifier))
+
+
+def bites_after(events: Sequence[ev.Event], at: int) -> list[ev.Event]:
+    """What the cost settled by `events[at]` did."""
+    settled = events[at]
+    if not (isinstance(settled, ev.CostSettled) and settled.cost):
+        return []
+    return list(takewhile(lambda it: not isinstance(it, ev.CostSettled), events[at + 1 :]))
+
+
+def outcome_words(outcome: str) -> str:
+    return outcome.replace("_", " ")
+
+
+def partial_lines(partial: Partial) -> list[Line]:
+    debt = partial.debt
+    head: Line = [(f"{debt.check} ", "dim"), (partial.who, "name"), (f", {debt.skill}", "")]
+    head += [(f": {debt.stakes}", "note")] if debt.stakes else []
+    head += (
+        [(" [secret]", "secret")] if (partial.cost.debt if partial.cost else debt).secret else []
+    )
+    details = [_settlement(partial), *partial.bites]
+    if partial.touches:
+        touched = len({(it.entry, it.check.who.id) for it in partial.touches})
+        details.append(
+            [(f"Touched {counted(touched, 'check')}, turned {_turned(partial)}:", "dim")]
+        )
+        details += [[("  ", ""), *_touch_line(it)] for it in partial.touches]
+    return [head, *([("  ", ""), *line] for line in details)]
+
+
+def _turned(partial: Partial) -> int:
+    return len({(it.entry, it.check.who.id) for it in partial.turned})
+
+
+def _settlement(partial: Partial) -> Line:
+    if cost := partial.cost:
+        text = [(f": {cost.text}", "note")] if cost.text else []
+        return [
+            (f"Paid in {partial.settled_in} with ", ""),
+            (title(cost.kind).lower(), "warn"),
+            *text,
+        ]
+    if partial.status == "owed":
+        return [("STILL OWED", "bad bold")]
+    return [(f"{title(partial.status)} in {partial.settled_in}", "dim")]
+
+
+def _touch_line(touch: Touch) -> Line:
+    check, modifier = touch.check, touch.modifier
+    line: Line = [(f"{touch.entry} ", "dim"), (check.who.name, "name")]
+    line += [
+        (f", {check.skill}, {modifier}: ", ""),
+        outcome_piece(check.outcome, check.outcome_name),
+    ]
+    if modifier.otherwise:
+        line.append((f", turned from {outcome_words(modifier.otherwise)}", "accent"))
+    return line
+
+
+def partial_answer(partial: Partial) -> Answer:
+    return {
+        "check": partial.debt.check,
+        "who": partial.who,
+        "skill": partial.debt.skill,
+        "stakes": partial.debt.stakes or None,
+        "status": partial.status,
+        "settled_in": partial.settled_in,
+        "kind": partial.cost and partial.cost.kind,
+        "text": partial.cost and partial.cost.text,
+        "effects": [plain(line) for line in partial.bites],
+        "touched": [
+            {
+                "check": it.entry,
+                "who": it.check.who.name,
+                "skill": it.check.skill,
+                "modifier": str(it.modifier),
+                "outcome": it.check.outcome,
+                "otherwise": it.modifier.otherwise,
+            }
+            for it in partial.touches
+        ],
+    }

@@ -1,0 +1,80 @@
+"""The log, or the part of it that was asked for, a session at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from tracker.base.text import fold
+from tracker.campaign.events import SceneStarted
+from tracker.review.archive import Archive, Logged, Story
+from tracker.review.cast import Cast, ids_in
+
+
+@dataclass(frozen=True)
+class Selection:
+    session: int | None = None
+    who: str = ""
+    search: str = ""
+    players: bool = False
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    title: str
+    day: date
+    logged: list[Logged]
+
+
+def chapters(archive: Archive, selection: Selection) -> Iterator[Chapter]:
+    """Only those with something selected. A bad selection is refused before the first is read."""
+    numbers, players = archive.chosen(selection.session), selection.players
+    ids = _cast(archive, players).named(selection.who) if selection.who else None
+    read = _public_chapter if players else _chapter
+
+    def selected() -> Iterator[Chapter]:
+        for chapter in filter(None, (read(archive, it, selection.search) for it in numbers)):
+            logged = [it for it in chapter.logged if ids is None or ids & ids_in(it.entry)]
+            if logged:
+                yield Chapter(chapter.number, chapter.title, chapter.day, logged)
+
+    return selected()
+
+
+def _cast(archive: Archive, players: bool) -> Cast:
+    stories = archive.stories(archive.numbers, players=players)
+    return Cast(entry for story in stories for entry in story.entries)
+
+
+def _chapter(archive: Archive, number: int, search: str) -> Chapter | None:
+    index = archive.index(number)
+    if index is None:
+        return None
+    logged = archive.logged(index, archive.matches(index, search))
+    return Chapter(number, index.title, index.day, logged)
+
+
+def _public_chapter(archive: Archive, number: int, search: str) -> Chapter | None:
+    story, needle = archive.story(number, players=True), fold(search.strip())
+    if story is None:
+        return None
+    logged = [it for it in with_scenes(story) if needle in fold(it.entry.text)]
+    return Chapter(number, story.title, story.day, logged)
+
+
+def with_scenes(story: Story) -> Iterator[Logged]:
+    scene = story.opening.scene.name if story.opening.scene else ""
+    for entry in story.entries:
+        if isinstance(first := entry.events[0], SceneStarted):
+            scene = first.scene.name
+        yield Logged(entry, scene)
+
+
+def by_scene(logged: list[Logged]) -> list[list[Logged]]:
+    groups: list[list[Logged]] = []
+    for it in logged:
+        starts = isinstance(it.entry.events[0], SceneStarted) and it.status == "live"
+        if starts or not groups or groups[-1][-1].scene != it.scene:
+            groups.append([])
+        groups[-1].append(it)
+    return groups

@@ -1,0 +1,187 @@
+"""A session as a GM would post it: scenes, turning points, costs and the state at the end."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line, joined
+from tracker.base.refusal import Refusal
+from tracker.base.text import counted, listed
+from tracker.campaign import events as ev
+from tracker.campaign.kinds import is_advancement
+from tracker.campaign.narration import narrate
+from tracker.campaign.overview import sections
+from tracker.review.archive import Archive, Logged, Story, session_heading
+from tracker.review.document import Document, Item, Section, audience, version_name
+from tracker.review.ledger import bites_after, outcome_words
+from tracker.review.log import by_scene, with_scenes
+from tracker.rules.pack import OUTCOMES, Pack
+from tracker.storage.later_notes import LaterNote
+
+_CHOSEN_AT_THE_TABLE = ("difficulty", "situation", "gm")
+
+
+def story_to_recap(archive: Archive, session: int | None, *, players: bool) -> Story:
+    """The session named, else the last with something to tell."""
+    story = next(archive.stories(reversed(archive.chosen(session)), players=players), None)
+    if story is None:
+        where = "No session has anything" if session is None else f"Session {session} has nothing"
+        raise Refusal(
+            f"{where} to recap{' for the players' * players}. Play first, or name another."
+        )
+    return story
+
+
+def recap_document(archive: Archive, pack: Pack, story: Story, *, players: bool) -> Document:
+    notes = {} if players else archive.notes
+    scenes = [_scene(group, notes) for group in by_scene(list(with_scenes(story)))]
+    scenes = [it for it in scenes if it.heading or it.items]
+    ending = [
+        Section(3, name, [Item([line]) for line in lines])
+        for name, lines in sections(pack, story.closing).items()
+        if name != "Prepared"
+    ]
+    turning_points, costs = list(_turning_points(story)), list(_costs(story))
+    opening = scenes.pop(0).items if scenes and not scenes[0].heading else []
+    parts = [
+        *([Section(2, "What happened", opening), *scenes] if opening or scenes else []),
+        *([Section(2, "Turning points", turning_points)] if turning_points else []),
+        *([Section(2, "Costs", costs)] if costs else []),
+        *([Section(2, "At the end"), *ending] if ending else []),
+    ]
+    return Document(
+        session_heading(story.number, story.title),
+        f"{archive.name} · {pack.name} · {story.day} · {version_name(players)}",
+        {
+            "campaign": archive.name,
+            "type": "recap",
+            "audience": audience(players),
+            "session": story.number,
+            "date": story.day,
+            "rules": pack.name,
+        },
+        parts,
+    )
+
+
+def _told(*events: ev.Event) -> list[Line]:
+    """As in the log, without the arithmetic."""
+
+    def bare(check: ev.Check) -> ev.Check:
+        return replace(check, arithmetic=None, warnings=(), choices=())
+
+    def retold(event: ev.Event) -> ev.Event:
+        match event:
+            case ev.Checked():
+                return replace(event, check=bare(event.check))
+            case ev.Opposed():
+                return replace(event, first=bare(event.first), second=bare(event.second))
+        return event
+
+    return narrate([retold(event) for event in events])
+
+
+def _scene(group: list[Logged], notes: Mapping[str, tuple[LaterNote, ...]]) -> Section:
+    items: list[Item] = []
+    arrived: list[ev.Joined] = []
+    for entry in (it.entry for it in group):
+        noted = notes.get(entry.id, ())
+        told = [it for it in entry.events if noted or (entry.kind != "cost" and _is_story(it))]
+        arrived += [it for it in entry.events if isinstance(it, ev.Joined) and not noted]
+        if lines := _told(*told):
+            items += [*_arrivals(arrived), Item(lines, notes=noted)]
+            arrived = []
+    items += _arrivals(arrived)
+    if tally := _tally([event for it in group for event in it.entry.events]):
+        items.append(Item([tally]))
+    return Section(3, group[0].scene, items)
+
+
+def _is_story(event: ev.Event) -> bool:
+    match event:
+        case ev.Checked(check=check):
+            return bool(check.stakes) or check.outcome == "partial"
+        case ev.EffectChanged():
+            return event.why not in ("expired", "used", "hidden")
+        case ev.Edited():
+            return event.detail == "name" or (event.detail == "hidden" and not event.after)
+        case ev.Left():
+            return not event.character.npc
+    return isinstance(event, ev.Noted | ev.Ruled | ev.Opposed | ev.TimePassed)
+
+
+def _arrivals(arrived: list[ev.Joined]) -> Iterator[Item]:
+    """Those who came with nothing told in between share a line."""
+    groups: dict[tuple[bool, bool], list[str]] = {}
+    for event in arrived:
+        groups.setdefault((event.secret, event.character.npc), []).append(event.character.name)
+    for (secret, npc), names in groups.items():
+        ending = "s" if len(names) == 1 else ""
+        verb = f" appear{ending}" if npc else f" join{ending} the party"
+        mark: Line = [("[secret] ", "secret")] if secret else []
+        yield Item([[*mark, (listed(names), "name"), (verb, "")]])
+
+
+def _tally(events: list[ev.Event]) -> Line:
+    checks = [it.check for it in events if isinstance(it, ev.Checked)]
+    checks.sort(key=lambda it: OUTCOMES.index(it.outcome))
+    outcomes = Counter(it.outcome_name.lower() for it in checks)
+    damage: Counter[str] = Counter()
+    for event in events:
+        if isinstance(event, ev.HitsChanged) and event.cause == "damage" and not event.who.npc:
+            damage[event.who.name] += event.amount - event.absorbed
+    parts = []
+    if checks:
+        counts = ", ".join(f"{name} {number}" for name, number in outcomes.items())
+        parts.append(f"{counted(len(checks), 'check')} ({counts})")
+    if taken := +damage:
+        parts.append(f"Damage taken: {listed(f'{name} {n}' for name, n in taken.items())}")
+    return joined([(part, "dim")] for part in parts)
+
+
+def _turning_points(story: Story) -> Iterator[Item]:
+    for logged in with_scenes(story):
+        where: Line = [(f" ({logged.scene})", "dim")] if logged.scene else []
+        for event in logged.entry.events:
+            turns = _turns(event)
+            if (turns or _is_turning_point(event)) and (lines := _told(event)):
+                yield Item([[*joined([lines[0], *turns]), *where]])
+
+
+def _is_turning_point(event: ev.Event) -> bool:
+    match event:
+        case ev.Checked(check=check):
+            return check.outcome.startswith("critical")
+        case ev.HitsChanged(before=before, after=after) if before and after:
+            return (before.current == 0) != (after.current == 0) and bool(event.now)
+        case ev.ClockChanged(before=before, after=after) if before and after:
+            return before.filled < after.filled == after.size
+    return is_advancement(event)
+
+
+def _turns(event: ev.Event) -> list[Line]:
+    """Where a wound, a condition or a consequence decided a check."""
+    return [
+        [
+            (
+                f"{_without(check, it.label, it.secret, event)}: {outcome_words(it.otherwise)}",
+                "accent",
+            )
+        ]
+        for check in ev.checks_in(event)
+        for it in (check.arithmetic.modifiers if check.arithmetic else ())
+        if it.otherwise and it.source not in _CHOSEN_AT_THE_TABLE
+    ]
+
+
+def _without(check: ev.Check, label: str, secret: bool, event: ev.Event) -> str:
+    whose = f"{check.who.name} " if isinstance(event, ev.Opposed) else ""
+    return f"{whose}without {label}{' [secret]' * secret}"
+
+
+def _costs(story: Story) -> Iterator[Item]:
+    for entry in story.entries:
+        for at, event in enumerate(entry.events):
+            if isinstance(event, ev.CostSettled) and event.how != "dropped":
+                yield Item(_told(event, *bites_after(entry.events, at)))

@@ -1,0 +1,82 @@
+"""What `tracker stats` gives: the figures and the ledger, as text or as JSON."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from tracker.base.lines import Line
+from tracker.base.text import counted
+from tracker.commands.verbs import Answer
+from tracker.review.archive import Archive
+from tracker.review.figures import Figures
+from tracker.review.ledger import Ledger, Partial, partial_answer, partial_lines
+from tracker.review.text_charts import figure_lines
+from tracker.rules.pack import OUTCOMES
+
+
+@dataclass(frozen=True)
+class Stats:
+    campaign: str
+    session: int | None
+    figures: Figures
+    partials: list[Partial]
+
+
+def gather_stats(archive: Archive, session: int | None) -> Stats:
+    chosen, figures, ledger = archive.chosen(session), Figures(), Ledger()
+    # A cost can be paid, and go on biting, in the sessions after.
+    for story in archive.stories(it for it in archive.numbers if it >= (session or 0)):
+        ledger.add(story.entries)
+        if story.number in chosen:
+            figures.add(story)
+    return Stats(archive.name, session, figures, ledger.partials(session))
+
+
+def ledger_summary(partials: list[Partial]) -> str:
+    statuses = Counter(it.status for it in partials)
+    counts = ", ".join(f"{number} {status}" for status, number in sorted(statuses.items()))
+    return f"{counted(len(partials), 'partial')}: {counts}"
+
+
+def stats_lines(stats: Stats, width: int) -> list[Line]:
+    scope = "all sessions" if stats.session is None else f"session {stats.session}"
+    lines: list[Line] = [[(f"{stats.campaign} · {scope}", "heading")], []]
+    lines += figure_lines(stats.figures, width) or [[("No checks and no hit points yet.", "dim")]]
+    if stats.partials:
+        lines += [[], [(f"Costs of {ledger_summary(stats.partials)}", "heading")]]
+        lines += [[("  ", ""), *line] for it in stats.partials for line in partial_lines(it)]
+    return lines
+
+
+def stats_answer(stats: Stats) -> Answer:
+    figures, statuses = stats.figures, Counter(it.status for it in stats.partials)
+    counts = {it.outcome: it for it in figures.outcomes()}
+    return {
+        "name": stats.campaign,
+        "sessions": figures.sessions,
+        "checks": figures.checks,
+        "opposed": figures.opposed,
+        "outcomes": {it: counts[it].rolled if it in counts else 0 for it in OUTCOMES},
+        "expected": {
+            it: round(counts[it].expected or 0, 4) if it in counts else 0 for it in OUTCOMES
+        },
+        "characters": [{"name": name, "checks": n} for name, n in figures.checks_by_character()],
+        "fewest_checks": figures.fewest(),
+        "dice": {
+            it.die: {
+                "throws": it.faces.total(),
+                "mean": round(it.mean, 4),
+                "faces": dict(sorted(it.faces.items())),
+            }
+            for it in figures.dice.values()
+        },
+        "hit_points": [
+            {"session": hits.session, "name": it.name, "max_hp": it.maximum, "hp": it.values}
+            for hits in figures.hits
+            for it in hits.curves
+        ],
+        "costs": {
+            **{status: statuses[status] for status in ("paid", "declined", "dropped", "owed")},
+            "kinds": dict(Counter(it.cost.kind for it in stats.partials if it.cost)),
+        },
+        "ledger": [partial_answer(it) for it in stats.partials],
+    }
