@@ -67,6 +67,12 @@ def typo_of(typed: str, names: Iterable[str]) -> str | None:
     return None
 
 
+def same_stem(typed: str, names: Iterable[str]) -> str | None:
+    """The name that this is another form of: `Exhausted` of Exhaustion, `Weakened` of Weak."""
+    word = key(typed).replace(" ", "")
+    return next((name for name in names if word.startswith(key(name).replace(" ", "")[:5])), None)
+
+
 def _within_edits(first: str, second: str, edits: int) -> bool:
     while first and second and first[0] == second[0]:
         first, second = first[1:], second[1:]

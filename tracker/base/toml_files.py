@@ -29,10 +29,22 @@ _TYPE_WORDS = {
     "of length of": "with a length of",
 }
 
+# What word processors and web pages put in, and the eye does not catch.
+_PASTED = {
+    "“”‘’": 'type straight quotes: "',
+    "\u00a0\u202f": "it has a no-break space: type the spaces again",
+    "−–": "type a plain minus: -",
+}
+
 
 class Mistake(Refusal):
     def __init__(self, key: str, problem: str) -> None:
         super().__init__(f"{key}: {problem}" if key else problem)
+        self.key = key
+
+
+class UnknownKey(Mistake):
+    """A key that its table does not have."""
 
 
 def read_text(path: Path) -> str:
@@ -53,7 +65,8 @@ def parse(text: str) -> Table:
         where = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(where[1]) - 1].strip() if where else ""
         shown = f": {shorten(printable(line), 60)}" if line else ""
-        raise Mistake("", f"not valid TOML. {error}{shown}") from None
+        advice = next((f" ({it})" for marks, it in _PASTED.items() if set(marks) & set(line)), "")
+        raise Mistake("", f"not valid TOML. {error}{shown}{advice}") from None
 
 
 def tidy(value: Any, schema: Any, where: str = "", *, whole: bool = False) -> Any:
@@ -93,7 +106,7 @@ def _tidy_fields(table: Table, schema: type[msgspec.Struct], where: str, whole: 
     for typed, value in table.items():
         name = exact(typed, fields)
         if name is None:
-            raise Mistake(_at(where, typed), f"no such key. {hint(typed, fields)}")
+            raise UnknownKey(_at(where, typed), f"no such key. {hint(typed, fields)}")
         if name in tidied:
             raise Mistake(_at(where, typed), "given twice. Keep one.")
         tidied[name] = tidy(value, fields[name].type, _at(where, name), whole=whole)

@@ -46,7 +46,9 @@ def opposed_lines(event: Opposed) -> list[Line]:
         ]
         total = f" {' '.join(terms)} = {ratio.total}" if terms else ""
         scores = f"{ratio.scores[0]} against {ratio.scores[1]}"
-        return [head, [(f"By ratio, {scores}: {ratio.face}{total} vs {ratio.target}", "dim")]]
+        line: Line = [(f"By ratio, {scores}: {ratio.face}{total} vs {ratio.target}", "dim")]
+        warnings = ([(warning, "warn")] for warning in (*first.warnings, *second.warnings))
+        return [head, joined([line, *warnings])]
     return [head, _side(first, first.arithmetic), _side(second, second.arithmetic)]
 
 

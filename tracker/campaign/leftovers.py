@@ -10,10 +10,10 @@ def leftovers(state: State, pack: Pack) -> list[str]:
     problems = []
     for effect in state.effects.values():
         who = listed(state.who(character).name for character in effect.who)
-        if effect.rule and effect.rule not in pack.conditions:
+        if effect.rule and not effect.own_value and effect.rule not in pack.conditions:
             problems.append(
-                f"rules.toml no longer has {effect.name}, but {who} does. It keeps its last "
-                "modifier until you clear it or put the condition back."
+                f"rules.toml no longer has {effect.name}, but {who} does. It no longer "
+                "modifies checks. Clear it, or put the condition back."
             )
         if effect.then and effect.then not in pack.conditions:
             problems.append(

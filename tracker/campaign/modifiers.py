@@ -40,8 +40,7 @@ def modifiers_for(
 ) -> list[Modifier]:
     """With no skill: those that apply to every check."""
     automatic = automatic_for(state, pack, character, skill, terms.tags)
-    applied = _worst_of_each_group(it for it in automatic if not is_left_out(it, terms.without))
-    modifiers = [it.modifier for it in applied]
+    modifiers = [it.modifier for it in applying(automatic, terms.without)]
     if terms.difficulty and pack.difficulty.acts_as == "modifier":
         value = pack.difficulty.steps[terms.difficulty]
         modifiers.append(Modifier(title(terms.difficulty), value, pack.usual_kind, "difficulty"))
@@ -67,6 +66,11 @@ def automatic_for(
     return [*automatic, *_specialties(pack, character, skill, (*scene_tags, *tags))]
 
 
+def applying(automatic: Iterable[Automatic], without: tuple[str, ...]) -> list[Automatic]:
+    """Those that are neither left out nor outweighed."""
+    return _worst_of_each_group(it for it in automatic if not is_left_out(it, without))
+
+
 def is_left_out(automatic: Automatic, without: Iterable[str]) -> bool:
     return any(exact(name, automatic.names) for name in without)
 
@@ -87,8 +91,11 @@ def rule_of(pack: Pack, effect: Effect) -> Condition | None:
 
 def effect_modifier(pack: Pack, effect: Effect) -> Modifier:
     rule = rule_of(pack, effect)
-    if rule is None or effect.own_value:
+    if effect.rule is None or effect.own_value:
         value, kind, choice = effect.value, effect.kind, None
+    elif rule is None:
+        # Taken out of the rules, and with it whom it affected and what it stacked with.
+        value, kind, choice = 0, pack.usual_kind, None
     else:
         value, kind, choice = rule.value, rule.kind or pack.usual_kind, rule.choice
     return Modifier(effect.label, value * effect.level, kind, effect.id, effect.secret, choice)
@@ -110,13 +117,14 @@ def standing_text(pack: Pack, hits: Hits | None) -> str:
 
 
 def _bears(state: State, pack: Pack, effect: Effect, skill: str | None) -> bool:
-    if effect.skill:
-        return skill is not None and key(effect.skill) == key(skill)
     rule = rule_of(pack, effect)
-    if rule is None or not rule.affects:
-        return True
-    names = (skill, linked_attribute(state, pack, skill)) if skill else ()
-    return any(name and exact(name, rule.affects) for name in names)
+    limited_to = [effect.skill] if effect.skill else rule.affects if rule else []
+    if not limited_to or skill is None:
+        return not limited_to
+    # Where the whole attribute is added, a check of the skill is a check of the attribute.
+    is_linked = not effect.skill or pack.skills.attribute_percent == 100
+    attribute = linked_attribute(state, pack, skill) if is_linked else None
+    return any(name and exact(name, limited_to) for name in (skill, attribute))
 
 
 def _of_effect(pack: Pack, effect: Effect) -> Automatic:
@@ -126,7 +134,7 @@ def _of_effect(pack: Pack, effect: Effect) -> Automatic:
     if rule and rule.ladder:
         group = rule.ladder
         names += [rule.ladder, pack.ladder(rule.ladder)[0]]
-    elif rule and rule.slots:
+    elif rule and (rule.slots or (rule.value < 0 and not rule.levels)):
         group = effect.rule
     return Automatic(effect_modifier(pack, effect), tuple(filter(None, names)), group)
 
@@ -144,7 +152,8 @@ def _specialties(
 def _worst_of_each_group(automatic: Iterable[Automatic]) -> list[Automatic]:
     every = list(automatic)
     worst: dict[str, Automatic] = {}
-    for it in every:
-        if it.group and it.modifier.value < worst.setdefault(it.group, it).modifier.value:
-            worst[it.group] = it
+    # The label settles a tie, so that it does not depend on which came first.
+    for it in sorted(every, key=lambda it: (it.modifier.value, it.modifier.label)):
+        if it.group:
+            worst.setdefault(it.group, it)
     return [it for it in every if it.group is None or worst[it.group] is it]

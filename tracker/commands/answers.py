@@ -55,6 +55,11 @@ def check_answer(check: Check) -> Answer:
     }
 
 
+def one_or_several(answers: list[Answer], *, is_group: bool) -> Answer:
+    """A party of one answers both ways, so that a script need not count it."""
+    return (answers[0] if len(answers) == 1 else {}) | ({"checks": answers} if is_group else {})
+
+
 def _attempt_answer(attempt: Attempt) -> Answer:
     return {
         "who": attempt.character.name,

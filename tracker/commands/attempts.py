@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from tracker.base import limits
-from tracker.base.matching import exact, pick, value_of
+from tracker.base.matching import exact, find, pick, typo_of, unknown, value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, listed, title, valid_name, valid_text
 from tracker.campaign.modifiers import (
@@ -19,7 +19,7 @@ from tracker.campaign.modifiers import (
 from tracker.campaign.ratings import Rating, rating_of, target_of
 from tracker.campaign.state import Character
 from tracker.commands.draft import Draft
-from tracker.commands.names import characters_named, skill_named
+from tracker.commands.names import GROUPS, characters_named, skill_named
 from tracker.commands.scenes import parse_tags
 from tracker.commands.words import Words, whole_number
 from tracker.rules.modifiers import Modifier
@@ -53,6 +53,7 @@ class Request:
     faces: list[int | None] | None
     stakes: str
     secret: bool
+    is_group: bool = False
 
     def faces_by_attempt(self) -> list[list[int | None]]:
         sizes = [attempt.trial.throw.size for attempt in self.attempts]
@@ -65,9 +66,10 @@ class Request:
 
 def read_request(draft: Draft, words: Words) -> Request:
     state, pack = draft.state, draft.pack
-    who, typed = characters_named(state, words.next("WHO")), words.next("SKILL")
+    named = words.next("WHO")
+    who, typed = characters_named(state, named), words.next("SKILL")
     skill = skill_named(state, pack, who, typed, insist=words.flag("untrained"))
-    tags = tuple(tag for text in words.options("tags") for tag in parse_tags(text))
+    tags = _tags(words, who)
     automatic = {it.id: automatic_for(state, pack, it, skill, tags) for it in who}
     names = [name for own in automatic.values() for it in own for name in it.names]
     terms = Terms(
@@ -100,7 +102,17 @@ def read_request(draft: Draft, words: Words) -> Request:
             )
         )
     faces = _faces(plain_throw(pack).die, roll) if roll else None
-    return Request(attempts, faces, valid_text(stakes or "", "text of the stakes"), secret)
+    stakes = valid_text(stakes or "", "text of the stakes")
+    return Request(attempts, faces, stakes, secret, len(who) > 1 or bool(exact(named, GROUPS)))
+
+
+def _tags(words: Words, who: list[Character]) -> tuple[str, ...]:
+    tags = tuple(tag for text in words.options("tags") for tag in parse_tags(text))
+    known = [tag for it in who for specialty in it.specialties.values() for tag in specialty.tags]
+    for tag in tags:
+        if not exact(tag, known) and (meant := typo_of(tag, known)):
+            raise Refusal(f'No specialty here has the tag "{tag}". Did you mean {meant}?')
+    return tags
 
 
 def _one_of(words: Words, option: str, known: list[str]) -> str | None:
@@ -135,14 +147,13 @@ def _own_modifiers(pack: Pack, words: Words) -> tuple[Modifier, ...]:
 
 
 def _left_out(words: Words, names: list[str], automatic: list[Automatic]) -> tuple[str, ...]:
-    left_out = []
+    left_out, labels = [], [it.modifier.label for it in automatic]
     for typed in words.options("without"):
         for part in [typed] if exact(typed, names) else typed.split(","):
-            if found := exact(part, names):
-                left_out.append(found)
-            else:
-                labels = [it.modifier.label for it in automatic]
-                left_out.append(pick(part, labels, "automatic modifier on this check called"))
+            found = exact(part, names) or find(part, labels) or find(part, names)
+            if found is None:
+                raise unknown(part, labels, "automatic modifier on this check called")
+            left_out.append(found)
     return tuple(left_out)
 
 
@@ -201,7 +212,7 @@ def _faces(die: Die, typed: str) -> list[int | None]:
         None
         if face == UNTHROWN
         else whole_number(spellings.get(face, face), f"A face of a {die.name}", die.low, die.high)
-        for face in re.split(r"\s*,\s*|\s+", typed.strip())
+        for face in re.split(r"\s*,\s*|\s+", typed.strip().replace("−", "-"))
     ]
 
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.base.matching import pick
+from tracker.base.matching import pick, value_of
 from tracker.base.text import valid_text
 from tracker.campaign import events as ev
-from tracker.campaign.modifiers import is_left_out
+from tracker.campaign.modifiers import applying
 from tracker.campaign.state import Debt
 from tracker.commands import effects
-from tracker.commands.answers import check_answer
+from tracker.commands.answers import check_answer, one_or_several
 from tracker.commands.attempts import Attempt, left_out_labels, read_request
 from tracker.commands.draft import Draft
 from tracker.commands.names import characters_named, skill_named
-from tracker.commands.sheets import change_resource
+from tracker.commands.sheets import change_resource, most_of
 from tracker.commands.verbs import Answer, verb
 from tracker.commands.words import Words
 from tracker.rules import trials
@@ -47,8 +47,7 @@ def check(draft: Draft, words: Words) -> Answer:
             draft.emit(ev.CostOwed(result.who, debt), secret=secret)
         settle(draft, attempt, result.outcome, secret=secret)
     answers = [check_answer(result) for result in made]
-    is_group = len(made) > 1 or words.typed.split()[0].lower() in ("party", "npcs")
-    return {**(answers[0] if len(made) == 1 else {}), **({"checks": answers} if is_group else {})}
+    return one_or_several(answers, is_group=request.is_group)
 
 
 def throw(draft: Draft, attempt: Attempt, given: Sequence[int | None]) -> tuple[int, ...]:
@@ -110,13 +109,17 @@ def _otherwise(
 def settle(draft: Draft, attempt: Attempt, outcome: Outcome, *, secret: bool) -> None:
     """What a check uses up, costs and earns."""
     character, pack = attempt.character, draft.pack
-    applied = [it for it in attempt.automatic if not is_left_out(it, attempt.terms.without)]
+    applied = applying(attempt.automatic, attempt.terms.without)
     effects.use_up(draft, character, [it.modifier.source for it in applied])
-    changes = [pack.situations[name].resources for name in attempt.terms.situations]
-    changes += [] if character.npc else [pack.outcomes.gains.get(outcome, {})]
-    for change in changes:
-        for name, amount in change.items():
+    for situation in attempt.terms.situations:
+        for name, amount in pack.situations[situation].resources.items():
             change_resource(draft, character, name, amount, secret=secret)
+    for name, amount in ({} if character.npc else pack.outcomes.gains.get(outcome, {})).items():
+        # The dice have fallen, so a full or empty resource must not refuse the check.
+        held = value_of(name, draft.current(character).resources) or 0
+        room = max(most_of(pack, name) - held, 0)
+        if gained := max(-held, min(amount, room)):
+            change_resource(draft, character, name, gained, secret=secret)
 
 
 @verb(
@@ -127,8 +130,9 @@ def settle(draft: Draft, attempt: Attempt, outcome: Outcome, *, secret: bool) ->
 def ruling(draft: Draft, words: Words) -> None:
     who, typed = characters_named(draft.state, words.next("WHO")), words.next("SKILL")
     is_auto = pick(words.next("auto or impossible"), ["auto", "impossible"], "ruling") == "auto"
-    skill = skill_named(draft.state, draft.pack, who, typed, insist=words.flag("untrained"))
-    secret, text = words.flag("secret"), valid_text(words.text())
+    flags = words.flags_after_text("secret", "untrained")
+    skill = skill_named(draft.state, draft.pack, who, typed, insist="untrained" in flags)
+    secret, text = "secret" in flags, valid_text(words.text())
     for character in who:
         event = ev.Ruled(character.who, skill, "auto" if is_auto else "impossible", text)
         draft.emit(event, secret=secret)

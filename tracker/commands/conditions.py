@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.base.matching import exact, find, pick, typo_of
+from tracker.base.matching import exact, find, pick, same_stem, typo_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, listed, valid_name
 from tracker.campaign.modifiers import rule_of
@@ -30,7 +30,7 @@ Strength = tuple[int, ModifierKind]
 )
 def condition(draft: Draft, words: Words) -> None:
     who = characters_named(draft.state, words.next("WHO"))
-    name, strength = words.next("NAME"), take_strength(draft.pack, words)
+    name, strength = words.name("NAME"), take_strength(draft.pack, words)
     is_own, secret, skill = words.flag("own"), words.flag("secret"), take_skill(draft, words, who)
     span, onset, alias, then = (words.option(it) for it in ("for", "onset", "as", "then"))
     words.finish()
@@ -93,13 +93,17 @@ def _rule_named(pack: Pack, typed: str, *, by_prefix: bool) -> str | None:
     names = _rule_names(pack)
     if found := exact(typed, names):
         return names[found]
-    if meant := typo_of(typed, reversed(names)):
+    if by_prefix and (found := find(typed, names)):
+        return names[found]
+    # Without a number it would do nothing, so `Exhausted` is taken for a near miss too.
+    if meant := typo_of(typed, reversed(names)) or (
+        by_prefix and same_stem(typed, reversed(names))
+    ):
         raise Refusal(
             f'"{typed}" looks like a slip for {meant}. Did you mean that? '
             "For a condition of your own by this name, add the word `own`."
         )
-    found = find(typed, names) if by_prefix else None
-    return found and names[found]
+    return None
 
 
 def matching(typed: str, candidates: Sequence[Effect]) -> list[Effect]:
@@ -142,7 +146,7 @@ def worsen(draft: Draft, words: Words) -> None:
             raise Refusal(f"{pack.name} has no illness ladder. Use `condition`.")
         # One that has not set in yet is a step above its first condition.
         elif worse := _stepped(pack, effect, 0 if effect.onset else 1):
-            effects.change(draft, "onset" if effect.onset else "worse", effect, worse)
+            effects.become(draft, "onset" if effect.onset else "worse", effect, worse)
         else:
             raise Refusal(f"{character.name} has {effect.label}, which is the worst step.")
 
@@ -172,6 +176,10 @@ def _ailment(
     if typed and not found and not may_lack:
         labels = listed(effect.label for effect in held) or "none"
         raise Refusal(f'{character.name} has no illness "{typed}". Has: {labels}.')
+    running = [effect for effect in found if not effect.onset]
+    # An illness and a later step of it that has yet to set in: the first is meant.
+    if running and len({effect.alias for effect in found}) == 1:
+        found = running
     return _the_one(character, found) if found else None
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.base.refusal import Refusal
 from tracker.campaign import events as ev
 from tracker.commands import checks, effects
-from tracker.commands.answers import check_answer, contest_odds_answer, odds_answer
+from tracker.commands.answers import check_answer, contest_odds_answer, odds_answer, one_or_several
 from tracker.commands.attempts import Attempt, Request, left_out_labels, read_request
 from tracker.commands.draft import Draft
 from tracker.commands.scenes import new_consequence
@@ -15,7 +15,7 @@ from tracker.commands.verbs import Answer, verb
 from tracker.commands.words import Words
 from tracker.rules import contests
 from tracker.rules.contests import ContestOdds, RatioTrial
-from tracker.rules.modifiers import total
+from tracker.rules.modifiers import edge, total
 from tracker.rules.pack import Outcome
 from tracker.rules.trials import Result
 
@@ -55,6 +55,8 @@ def read_contest(draft: Draft, sides: list[Words]) -> Contest:
         raise Refusal(f"{pack.name} has no opposed checks by ratio.")
     if any(it.terms.difficulty != pack.difficulty.default for it in (first, second)):
         raise Refusal(f"A check by ratio has no {pack.words.difficulty.lower()}. Use ±N instead.")
+    if edge(first.modifiers) or edge(second.modifiers):
+        raise Refusal("A check by ratio has one die, so no advantage. Use without= or ±N.")
     modifier = total(first.modifiers, "flat") - total(second.modifiers, "flat")
     return Contest(requests, RatioTrial.between(first.rating.value, second.rating.value, modifier))
 
@@ -138,19 +140,18 @@ def _by_ratio(draft: Draft, contest: Contest, trial: RatioTrial) -> ev.Opposed:
             real_dice=bool(given) and None not in given,
         )
         who, name = attempt.character.who, draft.pack.outcome_name(outcome)
-        sides.append(ev.Check(who, attempt.skill, outcome, name, arithmetic, request.stakes))
+        side = ev.Check(who, attempt.skill, outcome, name, arithmetic, request.stakes)
+        sides.append(replace(side, choices=attempt.choices, warnings=attempt.warnings))
     scores = contest.attempts[0].rating.value, contest.attempts[1].rating.value
     ratio = ev.Ratio(scores, trial.target, face, face + trial.modifier)
     return ev.Opposed(sides[0], sides[1], verdict, ratio)
 
 
 def _momentum(draft: Draft, event: ev.Opposed, secret: bool) -> None:
-    rule = draft.pack.opposed.momentum
-    first, second = (
-        side.arithmetic.margin if side.arithmetic else None for side in (event.first, event.second)
-    )
-    if rule is None or event.loser is None or first is None or second is None:
+    rule, sides = draft.pack.opposed.momentum, (event.first.arithmetic, event.second.arithmetic)
+    if rule is None or event.loser is None or event.ratio:
         return
+    first, second = (it.total if it.margin is None else it.margin for it in sides if it)
     if abs(first - second) <= rule.within:
         loser = draft.state.characters[event.loser.id]
         skill = (event.second if event.verdict == "first" else event.first).skill
@@ -169,7 +170,7 @@ def odds(draft: Draft, words: Words) -> Answer:
     if len(sides) > 1:
         contest = read_contest(draft, sides)
         return contest_odds_answer(contest.attempts, contest.odds(), contest.ratio)
-    answers = [odds_answer(attempt) for attempt in read_request(draft, sides[0]).attempts]
-    if len(answers) == 1:
-        return answers[0]
-    return {"checks": answers, "text": "\n".join(answer["text"] for answer in answers)}
+    request = read_request(draft, sides[0])
+    answers = [odds_answer(attempt) for attempt in request.attempts]
+    text = "\n".join(answer["text"] for answer in answers)
+    return one_or_several(answers, is_group=request.is_group) | {"text": text}

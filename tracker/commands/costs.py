@@ -15,7 +15,7 @@ from tracker.commands.names import characters_named
 from tracker.commands.scenes import everyone_or, new_consequence
 from tracker.commands.sheets import change_resource
 from tracker.commands.verbs import Answer, verb
-from tracker.commands.words import Words, whole_number
+from tracker.commands.words import Words, is_signed, whole_number
 from tracker.rules.pack import Pack
 
 TOPIC = "Checks"
@@ -25,7 +25,7 @@ TOPIC = "Checks"
     TOPIC,
     "cost KIND [TEXT] [mod=±N] [skill=S] [for=SPAN] [damage=AMOUNT] [harm=LEVEL] [condition=NAME] "
     "[tick=CLOCK[:N]] [spend=RESOURCE[:N]] [time=SPAN] [on=WHO] [check=ID] [who=WHO] [pierce] "
-    "[secret] [untrained]",
+    "[secret] [own] [untrained]",
     "Pays the latest cost owed, or that of check= and who=. mod= makes a consequence named TEXT. "
     "It falls on the one who rolled, unless on=. `cost none` declines it.",
 )
@@ -39,18 +39,21 @@ def cost(draft: Draft, words: Words) -> Answer:
         draft.emit(ev.CostSettled(debtor.who, debt, "declined", stands=stands), secret=debt.secret)
         return answer | {"kind": None, "outcome": stands}
     kind = _kind(draft.pack, typed)
-    secret, pierce = words.flag("secret") or debt.secret, words.flag("pierce")
+    if stray := words.modifiers():
+        raise Refusal(f"Write mod={stray[0][0]:+} for a modifier, or put the text in quotes.")
     on = words.option("on")
     who = everyone_or(draft, on) if on else [debtor]
     skill = take_skill(draft, words, who)
+    flags = words.flags_after_text("secret", "pierce", "own")
+    secret = "secret" in flags or debt.secret
     paid = Cost(replace(debt, secret=secret), draft.history.session, kind, valid_text(words.text()))
     draft.emit(ev.CostSettled(debtor.who, debt, "paid", paid), secret=secret)
     if span := words.option("time"):
         turns.pass_time(draft, span)
     struck = who or [*draft.state.party(), *draft.state.npcs()]
     before_bites = len(draft.events)
-    _lasting_bites(draft, words, paid, who, struck, skill)
-    _immediate_bites(draft, words, paid, struck, pierce)
+    _lasting_bites(draft, words, paid, who, struck, skill, "own" in flags)
+    _immediate_bites(draft, words, paid, struck, "pierce" in flags)
     if on and len(draft.events) == before_bites:
         raise Refusal("on= needs something to fall on them: mod=, damage=, condition= or spend=.")
     for typed_clock in words.options("tick"):
@@ -88,19 +91,26 @@ def _lasting_bites(
     who: list[Character],
     struck: list[Character],
     skill: str | None,
+    is_own: bool,
 ) -> None:
     modifier, condition, span = words.option("mod"), words.option("condition"), words.option("for")
     if (skill or span) and not (modifier or condition):
         raise Refusal("skill= and for= need mod= or condition=, for them to apply to.")
+    if is_own and not condition:
+        raise Refusal("own needs condition=. If it is part of the text, put that in quotes.")
     secret = paid.debt.secret
     if modifier:
+        if whole_number(modifier, "mod=") and not is_signed(modifier):
+            raise Refusal(f"mod= needs its sign: mod=-{modifier} hinders, mod=+{modifier} helps.")
         strength = whole_number(modifier, "mod="), draft.pack.usual_kind
-        effect = new_consequence(draft, paid.text or title(paid.kind), who, strength)
+        name = shorten(paid.text or title(paid.kind), limits.NAME_LENGTH)
+        effect = new_consequence(draft, name, who, strength)
         effects.start(
             draft, effects.timed(draft, replace(effect, skill=skill, secret=secret), span)
         )
     for character in struck if condition else ():
-        effect = replace(new_condition(draft, character, condition or "", None), secret=secret)
+        effect = new_condition(draft, character, condition or "", None, is_own=is_own)
+        effect = replace(effect, secret=secret)
         # With both, skill= and for= are the consequence's.
         effect = effect if modifier else effects.timed(draft, replace(effect, skill=skill), span)
         effects.start(draft, effect)

@@ -14,7 +14,7 @@ from tracker.campaign.modifiers import effect_modifier, rule_of
 from tracker.campaign.spans import UNIT_SECONDS, course_text, has_come
 from tracker.campaign.state import Character, Effect, Moment
 from tracker.commands.draft import Draft
-from tracker.rules.pack import Pack
+from tracker.rules.pack import Condition, Pack
 
 _UNITS = {"r": "rounds", "m": "minutes mins", "h": "hours hrs", "d": "days"}
 
@@ -90,16 +90,29 @@ def start(draft: Draft, effect: Effect) -> None:
     change(draft, "set", None, _make_room(draft, effect))
 
 
-def rival_of(draft: Draft, effect: Effect) -> Effect | None:
-    """The running effect that this one would replace."""
+def bring_back(draft: Draft, effect: Effect) -> None:
+    """Unless another has taken its place since."""
+    rule = rule_of(draft.pack, effect)
+    if not any(bool(it.onset) == bool(effect.onset) for it in rivals_of(draft, effect)):
+        change(draft, "set", None, _spilled(draft, effect) if rule and rule.slots else effect)
+
+
+def become(draft: Draft, why: ev.Why, before: Effect, after: Effect) -> None:
+    """An effect turns into another, which replaces what a new one would."""
+    change(draft, why, before, _make_room(draft, after))
+
+
+def rivals_of(draft: Draft, effect: Effect) -> list[Effect]:
+    """The effects that this one would replace. One that has yet to set in leaves be what runs."""
     wanted = _identity(draft.pack, effect)
     others = (it for it in draft.state.effects.values() if it.id != effect.id)
-    return next((it for it in others if _identity(draft.pack, it) == wanted), None)
+    alike = (it for it in others if _identity(draft.pack, it) == wanted)
+    return [it for it in alike if it.onset or not effect.onset]
 
 
 def _identity(pack: Pack, effect: Effect) -> tuple[object, ...]:
     rule = rule_of(pack, effect)
-    if rule and rule.slots:
+    if rule and (rule.slots or (rule.levels and effect.onset)):
         return (effect.id,)
     name = (rule.ladder or effect.rule) if rule else key(effect.name)
     skill = key(effect.skill or "") if effect.type == "consequence" else ""
@@ -111,18 +124,29 @@ def _make_room(draft: Draft, effect: Effect) -> Effect:
     rule = rule_of(draft.pack, effect)
     if rule and rule.slots:
         return _spilled(draft, effect)
-    rival = rival_of(draft, effect)
-    if rival is None:
-        return effect
-    if rule and rule.levels:
-        if rival.level >= rule.levels:
-            name = draft.state.who(effect.who[0]).name
-            raise Refusal(f"{name} has {rival.label}, which is the highest level.")
-        effect = replace(effect, level=rival.level + 1, secret=effect.secret or rival.secret)
-    change(draft, "replaced", rival, None)
-    return (
-        replace(effect, cover=rival.cover if rival.secret else rival) if effect.secret else effect
-    )
+    for rival in rivals_of(draft, effect):
+        if rule and rule.levels:
+            effect = _one_level_more(draft, rule, rival, effect)
+        change(draft, "replaced", rival, None)
+        if effect.secret:
+            effect = replace(effect, cover=effect.cover or (rival.cover if rival.secret else rival))
+    return effect
+
+
+def _one_level_more(draft: Draft, rule: Condition, held: Effect, added: Effect) -> Effect:
+    """The levels are one effect, so it has room for the span of just one of them."""
+    name = draft.state.who(held.who[0]).name
+    if held.level >= (rule.levels or 0):
+        raise Refusal(f"{name} has {held.label}, which is the highest level.")
+    spanned = [it for it in (held, added) if it.lasts != rule.lasts]
+    if len(spanned) > 1 or held.then or added.then:
+        raise Refusal(
+            f"{name} has {held.label}, and only one level can have a span of its own, with no "
+            "then=. Name this one with as=, and it runs beside the other."
+        )
+    span = spanned[0] if spanned else added
+    secret = added.secret or held.secret
+    return replace(added, level=held.level + 1, lasts=span.lasts, ends=span.ends, secret=secret)
 
 
 def _spilled(draft: Draft, effect: Effect) -> Effect:
@@ -130,23 +154,34 @@ def _spilled(draft: Draft, effect: Effect) -> Effect:
     held = [it.rule for it in draft.state.conditions(effect.who[0]) if it.id != effect.id]
     for keyword in levels[levels.index(effect.rule or "") :]:
         if held.count(keyword) < (pack.conditions[keyword].slots or 0):
-            return effect if keyword == effect.rule else as_rule(pack, effect, keyword)
+            if keyword == effect.rule:
+                return effect
+            course = {part: getattr(effect, part) for part in ("lasts", "onset", "ends", "then")}
+            return replace(as_rule(pack, effect, keyword), **course)
     raise Refusal(f"{draft.state.who(effect.who[0]).name} has no room for more harm.")
 
 
 def finish(draft: Draft, effect: Effect, why: ev.Why) -> None:
     """Its span is over: it ends, or becomes what its course says."""
-    if effect.then not in draft.pack.conditions:
+    rule = rule_of(draft.pack, effect)
+    if effect.then in draft.pack.conditions:
+        following = as_rule(draft.pack, effect, effect.then)
+        # The skill that the GM's own condition was limited to says nothing about the game's.
+        following = following if rule else replace(following, skill=None)
+        _become_or_end(draft, "course", effect, following)
+    elif rule and effect.level > 1 and effect.lasts != rule.lasts:
+        rest = replace(effect, level=effect.level - 1, lasts=rule.lasts, ends=None)
+        change(draft, "better", effect, rest)
+    else:
         change(draft, why, effect, None)
-        return
-    following = as_rule(draft.pack, effect, effect.then)
+
+
+def _become_or_end(draft: Draft, why: ev.Why, before: Effect, after: Effect) -> None:
     try:
-        following = _make_room(draft, following)
+        become(draft, why, before, after)
     except Refusal:
         # Already at the worst that it could become. Time must pass all the same.
-        change(draft, why, effect, None)
-    else:
-        change(draft, "course", effect, following)
+        change(draft, "expired", before, None)
 
 
 def catch_up(draft: Draft) -> None:
@@ -158,7 +193,7 @@ def catch_up(draft: Draft) -> None:
     ]:
         _, effect = min(due, key=lambda it: it[0])
         if effect.onset:
-            change(draft, "onset", effect, replace(effect, onset=None))
+            _become_or_end(draft, "onset", effect, replace(effect, onset=None))
         else:
             finish(draft, effect, "expired")
 

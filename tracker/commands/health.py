@@ -65,10 +65,14 @@ def heal(draft: Draft, words: Words) -> None:
         raise Refusal("There is no harm to heal.")
 
 
+def _heals_harm(pack: Pack) -> bool:
+    return bool(pack.health.harm) and not pack.health.hit_points
+
+
 def _heal(draft: Draft, who: list[Character], typed: str) -> None:
     amount, rolled = (None, None) if exact(typed, ["full"]) else draft.amount(typed)
     for character in who:
-        if draft.pack.health.harm and not draft.pack.health.hit_points:
+        if _heals_harm(draft.pack):
             _ease_harm(draft, character, len(draft.pack.health.harm) if amount is None else amount)
             continue
         hits = _hits_of(draft, character)
@@ -86,7 +90,8 @@ def rest(draft: Draft, words: Words) -> None:
     if span := words.maybe():
         turns.pass_time(draft, span)
     party = characters_named(draft.state, "party")
-    hurt = [it for it in party if it.hits is None or it.hits.current < it.hits.maximum]
+    heals_harm = _heals_harm(draft.pack)
+    hurt = [it for it in party if heals_harm or (it.hits and it.hits.current < it.hits.maximum)]
     _heal(draft, hurt, words.option("heal") or "full")
     if not draft.events:
         raise Refusal("Nobody in the party is hurt. To pass time as well, give a span: rest 8h")
@@ -127,7 +132,7 @@ def hp(draft: Draft, words: Words) -> None:
 )
 def harm(draft: Draft, words: Words) -> None:
     who = characters_named(draft.state, words.next("WHO"))
-    level, secret = words.next("LEVEL"), words.flag("secret")
+    level, secret = words.next("LEVEL"), bool(words.flags_after_text("secret"))
     deal_harm(draft, who, level, words.text(), secret=secret)
 
 

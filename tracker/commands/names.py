@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from tracker.base.matching import exact, find, pick, typo_of
+from tracker.base.matching import exact, find, pick, typo_of, value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, valid_name
 from tracker.campaign.ratings import checkable_names, own_names
 from tracker.campaign.state import Character, State
+from tracker.commands.words import SIGNED
 from tracker.rules.pack import Pack
 
 GROUPS = ("party", "npcs")
@@ -70,9 +71,16 @@ def skill_named(
         return found
     if insist:
         return typed
+    if attribute := value_of(typed, pack.attributes.also):
+        return attribute
     if found := find(typed, own) or find(typed, every):
         return found
-    if meant := typo_of(typed, (*own, *pack.skills.known)):
+    is_check_word = exact(typed, (*pack.difficulty.steps, *pack.situations, "secret"))
+    if is_check_word or SIGNED.fullmatch(typed) or typed.isdecimal():
+        raise Refusal(
+            f'A skill belongs where "{typed}" stands. If that is its name, add `untrained`.'
+        )
+    if meant := typo_of(typed, (*own, *pack.skills.known, *pack.attributes.also)):
         raise Refusal(
             f'"{typed}" looks like a slip for {meant}. Did you mean that? '
             "If it is another skill, add the word `untrained`."

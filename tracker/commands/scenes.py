@@ -67,7 +67,7 @@ def tags(draft: Draft, words: Words) -> None:
     "Adds a consequence: on everyone unless who=, for the scene unless for=.",
 )
 def consequence(draft: Draft, words: Words) -> None:
-    name, strength = valid_name(words.next("NAME")), take_strength(draft.pack, words)
+    name, strength = valid_name(words.name("NAME")), take_strength(draft.pack, words)
     who = everyone_or(draft, words.option("who") or "everyone")
     effect = new_consequence(draft, name, who, strength)
     effect = replace(effect, skill=take_skill(draft, words, who), secret=words.flag("secret"))

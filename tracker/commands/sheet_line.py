@@ -27,7 +27,8 @@ def skills(draft: Draft, words: Words) -> None:
 def enter(draft: Draft, who: str, line: str) -> None:
     for item in filter(str.strip, re.split("[,;]", line)):
         name, value = _name_and_value(draft.pack, item)
-        kind = "attribute" if exact(name, attribute_names(draft.state, draft.pack)) else "skill"
+        attributes = (*attribute_names(draft.state, draft.pack), *draft.pack.attributes.also)
+        kind = "attribute" if exact(name, attributes) else "skill"
         perform(draft, f"{kind} {quote(who)} {quote(name)} {quote(value)}")
 
 

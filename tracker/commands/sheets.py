@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from tracker.base import limits
-from tracker.base.matching import exact, find, pick, starting_with, unknown, value_of
+from tracker.base.matching import exact, find, pick, starting_with, typo_of, unknown, value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import listed, valid_name
 from tracker.campaign import events as ev
@@ -30,7 +30,8 @@ def skill(draft: Draft, words: Words) -> None:
     who = characters_named(draft.state, words.next("WHO"))
     name = valid_name(words.next("SKILL"), "skill's name")
     name = exact(name, skill_names(draft.state, draft.pack)) or name
-    if draft.pack.attributes.rolled and exact(name, attribute_names(draft.state, draft.pack)):
+    attributes = (*attribute_names(draft.state, draft.pack), *draft.pack.attributes.also)
+    if draft.pack.attributes.rolled and exact(name, attributes):
         raise Refusal(f"{name} is an attribute here. Set it with `attribute`.")
     level, targets = words.text(), words.option("targets")
     if bool(level) == bool(targets):
@@ -103,6 +104,7 @@ def _link(draft: Draft, name: str, category: str | None, attribute: str | None) 
         known = [link.category for link in draft.state.links.values() if link.category]
         category = exact(category, known) or valid_name(category, "category")
     if attribute and not exact(attribute, ["none"]):
+        attribute = value_of(attribute, pack.attributes.also) or attribute
         attribute = pick(attribute, attribute_names(draft.state, pack), "attribute")
     chosen = category or (old and old.category), attribute or (old and old.attribute)
     new = SkillLink(*(None if not it or exact(it, ["none"]) else it for it in chosen))
@@ -114,6 +116,7 @@ def _link(draft: Draft, name: str, category: str | None, attribute: str | None) 
 def attribute(draft: Draft, words: Words) -> None:
     who = characters_named(draft.state, words.next("WHO"))
     rules, typed = draft.pack.attributes, valid_name(words.next("NAME"))
+    typed = value_of(typed, rules.also) or typed
     if rules.only_these:
         name = pick(typed, rules.names, draft.pack.words.attribute.lower())
     else:
@@ -154,13 +157,22 @@ def specialty(draft: Draft, words: Words) -> None:
     who = characters_named(draft.state, words.next("WHO"))
     typed, name = words.next("SKILL"), valid_name(words.next("NAME"))
     for_skill = skill_named(draft.state, draft.pack, who, typed, insist=words.flag("untrained"))
-    tags = {valid_name(tag, "tag"): whole_number(it, f"{tag}=") for tag, it in words.all_options()}
+    tags: dict[str, int] = {}
+    for tag, value in words.all_options():
+        if exact(tag, tags):
+            raise Refusal(f"{tag}= is given twice. Keep one.")
+        tags[valid_name(tag, "tag")] = whole_number(value, f"{tag}=")
     if not tags:
         raise words.refusal("A specialty needs a tag, such as quiet=+3.")
     for character in who:
         own_name = exact(name, character.specialties) or name
         _require_room(character, character.specialties, own_name)
         old = character.specialties.get(own_name)
+        if old and not exact(old.skill, [for_skill]):
+            raise Refusal(
+                f"{character.name} has {own_name} for {old.skill}. Give this one another name, "
+                "or drop that specialty first."
+            )
         draft.emit(ev.SpecialtySet(character.who, own_name, old, Specialty(for_skill, tags)))
 
 
@@ -173,10 +185,23 @@ def resource(draft: Draft, words: Words) -> None:
     spelling = exact(typed, (*draft.pack.resources, *known))
     for character in who:
         if is_signed(amount):
-            name = spelling or find(typed, character.resources) or typed
-            change_resource(draft, character, name, number)
+            change_resource(draft, character, spelling or _resource_meant(character, typed), number)
         else:
             _set_resource(draft, character, spelling or typed, number)
+
+
+def _resource_meant(character: Character, typed: str) -> str:
+    found = find(typed, character.resources)
+    if not found and (meant := typo_of(typed, character.resources)):
+        raise Refusal(
+            f'"{typed}" looks like a slip for {meant}. To start a new resource, give N unsigned.'
+        )
+    return found or typed
+
+
+def most_of(pack: Pack, resource: str) -> int:
+    rule = value_of(resource, pack.resources)
+    return (rule and rule.most) or limits.NUMBER
 
 
 def change_resource(
@@ -192,9 +217,9 @@ def change_resource(
 def _set_resource(
     draft: Draft, character: Character, name: str, value: int, secret: bool = False
 ) -> None:
-    rule = value_of(name, draft.pack.resources)
-    most = (rule and rule.most) or limits.NUMBER
-    if not 0 <= value <= most:
+    most = most_of(draft.pack, name)
+    # A house rule may have lowered the cap under what is held: coming down is always allowed.
+    if not 0 <= value <= max(most, character.resources.get(name, 0)):
         edge = "below 0" if value < 0 else f"above {most:,}"
         raise Refusal(
             f"{character.name} has {character.resources.get(name, 0)} {name}, "

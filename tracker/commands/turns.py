@@ -44,7 +44,9 @@ def initiative(draft: Draft, words: Words) -> None:
         old = draft.state.order.get(character.id)
         if not exact(amount, ["out"]):
             value, rolled = draft.amount(amount)
-            draft.emit(ev.InitiativeSet(character.who, old, _new_place(draft, value), rolled))
+            # The same number again must not move them behind a tie, or give a second turn.
+            place = old if old and old.initiative == value else _new_place(draft, value)
+            draft.emit(ev.InitiativeSet(character.who, old, place, rolled))
         elif old:
             draft.emit(ev.InitiativeSet(character.who, old, None))
     if not draft.events:

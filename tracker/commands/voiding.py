@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import shorten
 from tracker.campaign import events as ev
@@ -13,6 +14,7 @@ from tracker.commands.draft import Draft
 from tracker.commands.journal import TOPIC, gist
 from tracker.commands.names import free_name
 from tracker.commands.verbs import Answer, verb
+from tracker.commands.voiding_effects import EffectReversal, require_unchanged, voided_entry
 from tracker.commands.words import Words
 
 _IRREVERSIBLE: dict[type[ev.Event], str] = {
@@ -65,8 +67,7 @@ class _Reversal:
         self._entry = entry
         self._later = later
         self._newcomers = {it.character.id for it in entry.events if isinstance(it, ev.Joined)}
-        # Whether the effect last looked at was still there, so that the one it replaced returns.
-        self._took_back_effect = False
+        self._effects = EffectReversal(draft, later)
 
     def run(self) -> None:
         draft, events = self._draft, self._entry.events
@@ -88,19 +89,20 @@ class _Reversal:
             case ev.HitsChanged():
                 self._hits(event)
             case ev.EffectChanged():
-                self._effect(event)
+                self._effects.reverse(event)
             case ev.NumberSet(section="resources", before=int(before), after=int(after)):
                 character = self._present(event.who)
                 sheets.change_resource(
                     draft, character, event.name, before - after, secret=event.secret
                 )
             case ev.NumberSet(who=who):
-                self._restore(event, getattr(self._present(who), event.section).get(event.name))
+                numbers = getattr(self._present(who), event.section)
+                self._restore(event, value_of(event.name, numbers))
             case ev.SkillSet(who=who):
-                now = self._present(who).skills.get(event.name)
+                now = value_of(event.name, self._present(who).skills)
                 self._restore(replace(event, advancement=False), now)
             case ev.SpecialtySet(who=who):
-                self._restore(event, self._present(who).specialties.get(event.name))
+                self._restore(event, value_of(event.name, self._present(who).specialties))
             case ev.Edited():
                 self._edit(event)
             case ev.InitiativeSet(who=who):
@@ -111,12 +113,12 @@ class _Reversal:
             case ev.TagsSet():
                 self._restore(event, state.scene)
             case ev.Prepared():
-                self._restore(event, state.prepared.get(event.scene, ()))
+                self._restore(event, value_of(event.scene, state.prepared) or ())
             case ev.ClockChanged():
                 self._clock(event)
             case ev.CostOwed():
                 self._forgive(event)
-            case ev.CostSettled(debt=debt):
+            case ev.CostSettled(debt=debt) if not voided_entry(draft.history, debt.check):
                 draft.emit(ev.CostOwed(self._present(event.who).who, debt), secret=debt.secret)
 
     def _present(self, who: Who) -> Character:
@@ -131,12 +133,12 @@ class _Reversal:
         | ev.TagsSet | ev.Prepared,
         now: object,
     ) -> None:  # fmt: skip
-        _require_unchanged(now, event.after)
+        require_unchanged(now, event.after)
         self._draft.emit(replace(event, before=event.after, after=event.before))
 
     def _edit(self, event: ev.Edited) -> None:
         character = self._present(event.who)
-        _require_unchanged(getattr(character, event.detail), event.after)
+        require_unchanged(getattr(character, event.detail), event.after)
         if event.detail == "name":
             free_name(self._draft.state, str(event.before), character)
         characters.edit(self._draft, character, event.detail, event.before)
@@ -156,46 +158,15 @@ class _Reversal:
             before = Hits(current, maximum, max(now.temp + before.temp - after.temp, 0))
         health.change_hits(self._draft, ev.HitsChanged(character.who, "set", now, before))
 
-    def _effect(self, event: ev.EffectChanged) -> None:
-        draft, before, after = self._draft, event.before, event.after
-        now = draft.state.effects.get(event.effect.id)
-        if after and not before:
-            self._took_back_effect = now is not None
-            if now:
-                effects.change(draft, "cleared", now, None)
-            else:
-                self._require_no_later_level(after.id)
-        elif before and after and event.why == "used":
-            if now:
-                returned = set(after.used_by) - set(before.used_by)
-                used_by = tuple(it for it in now.used_by if it not in returned)
-                effects.change(draft, "used", now, replace(now, used_by=used_by))
-        elif before and after:
-            _require_unchanged(now, after)
-            effects.change(draft, "set", now, before)
-        elif before and (event.why != "replaced" or self._took_back_effect):
-            new_scene = any(isinstance(it.events[0], ev.SceneStarted) for it in self._later)
-            scene_is_over = before.lasts == "scene" and new_scene
-            bearers_remain = all(it in draft.state.characters for it in before.who)
-            if bearers_remain and not scene_is_over and not effects.rival_of(draft, before):
-                effects.change(draft, "set", None, before)
-
-    def _require_no_later_level(self, effect_id: str) -> None:
-        """A level that a later one built on cannot simply vanish."""
-        for entry in self._later:
-            changes = [it for it in entry.events if isinstance(it, ev.EffectChanged)]
-            is_replaced = any(it.why == "replaced" and it.effect.id == effect_id for it in changes)
-            if is_replaced and any(it.after and it.after.level > 1 for it in changes):
-                raise Refusal(f"{entry.id} added a level to it. Void that, or use `recover`.")
-
     def _clock(self, event: ev.ClockChanged) -> None:
-        before, after, now = event.before, event.after, self._draft.state.clocks.get(event.name)
+        before, after = event.before, event.after
+        now = value_of(event.name, self._draft.state.clocks)
         if before and after and replace(before, filled=after.filled) == after:
             if now:
                 clocks.set_clock(self._draft, now, clocks.moved(now, before.filled - after.filled))
             return
         if before or not now:
-            _require_unchanged(now, after)
+            require_unchanged(now, after)
         clocks.set_clock(self._draft, now, before)
 
     def _forgive(self, event: ev.CostOwed) -> None:
@@ -205,8 +176,3 @@ class _Reversal:
             first = entry.events[0]
             if isinstance(first, ev.CostSettled) and first.debt == event.debt:
                 raise Refusal(f"its cost was settled in {entry.id}. Void that first.")
-
-
-def _require_unchanged(now: object, then: object) -> None:
-    if now != then:
-        raise Refusal("what it set has been changed since. Set it as you want it instead.")

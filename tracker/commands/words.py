@@ -99,6 +99,13 @@ class Words:
             raise self.refusal(f"{what} is missing.")
         return text
 
+    def name(self, what: str) -> str:
+        """The next word, unless it is a modifier that stands where the name belongs."""
+        word = next((word for word in self._words if word.option is None), None)
+        if word and not word.quoted and SIGNED.fullmatch(word.text):
+            raise self.refusal(f"{what} is missing before {shorten(word.text)}.")
+        return self.next(what)
+
     def text(self) -> str:
         """One quoted word, or all the plain words that are left."""
         words = [word for word in self._words if word.option is None]
@@ -121,6 +128,22 @@ class Words:
 
     def flag(self, name: str) -> bool:
         return bool(self.keywords([name]))
+
+    def flags_after_text(self, *names: str) -> list[str]:
+        """Inside unquoted text a flag is only a word, as in `finds the secret door`."""
+        plain = [word for word in self._words if word.option is None]
+        if any(word.quoted for word in plain):
+            return self.keywords(names)
+        self._known += names
+        found = []
+        for at in reversed(range(len(self._words))):
+            if self._words[at].option is None:
+                name = exact(self._words[at].text, names)
+                if name is None:
+                    break
+                del self._words[at]
+                found.append(name)
+        return found
 
     def modifiers(self) -> list[tuple[int, str]]:
         """Each `+2` or `-1:label`."""

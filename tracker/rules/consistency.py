@@ -33,8 +33,13 @@ def made_consistent(pack: Pack) -> Pack:
     if default:
         default = _defined(default, pack.difficulty.steps, "difficulty.default")
     harm = [_defined(level, pack.conditions, "health.harm") for level in pack.health.harm]
+    also = {
+        name: _defined(attribute, pack.attributes.names, f"attributes.also.{name}")
+        for name, attribute in pack.attributes.also.items()
+    }
     return replace(
         pack,
+        attributes=replace(pack.attributes, also=also),
         difficulty=replace(pack.difficulty, default=default),
         health=replace(pack.health, harm=harm),
         choices={
@@ -122,6 +127,8 @@ def _check_words(pack: Pack) -> None:
     words += [(name, "situations") for name in pack.situations]
     for name, choice in pack.choices.items():
         words += [(word, f"choices.{name}") for word in (name, *choice.options)]
+        for option in choice.notes:
+            _defined(option, choice.options, f"choices.{name}.notes")
     seen = dict.fromkeys(_RESERVED, "the check command")
     for word, where in words:
         _require(key(word) not in seen, where, f'"{word}" is a word of {seen.get(key(word))} too.')
@@ -131,6 +138,8 @@ def _check_words(pack: Pack) -> None:
 def _check_opposed(pack: Pack) -> None:
     fits = not pack.opposed.ratio or check_dice(pack.check.dice) == check_dice("d100")
     _require(fits and not (pack.opposed.ratio and pack.is_pool), "opposed.ratio", "needs a d100.")
+    fits = not pack.opposed.ratio or pack.check.target != "rating" or pack.rolls_under
+    _require(fits, "opposed.ratio", "needs a game in which a higher rating is better.")
 
 
 def _check_kind(pack: Pack, kind: ModifierKind | None, where: str) -> None:

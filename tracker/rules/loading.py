@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import fields
+
 from tracker.base import toml_files
 from tracker.base.matching import exact, hint, pick
 from tracker.base.refusal import Refusal
 from tracker.base.text import key
-from tracker.base.toml_files import Mistake, Table
+from tracker.base.toml_files import Mistake, Table, UnknownKey
 from tracker.rules.consistency import made_consistent
 from tracker.rules.pack import FORMAT, Pack
 
@@ -56,7 +58,22 @@ def from_text(text: str, source: str) -> Rules:
     try:
         return _rules(toml_files.parse(text))
     except Mistake as mistake:
-        raise Refusal(f"{source}: {mistake}") from None
+        raise Refusal(f"{source}: {_as_misplaced(mistake) or mistake}") from None
+
+
+def _as_misplaced(mistake: Mistake) -> Mistake | None:
+    """A line added to the end of a file falls under whichever heading came last."""
+    name = mistake.key.rpartition(".")[2]
+    homes = [
+        f"under [{section.name}]"
+        for section in fields(Pack)
+        if exact(name, getattr(section.type, "__struct_fields__", ()))
+    ]
+    if exact(name, ("format", "extends")):
+        homes = ["at the top of the file, before any [heading]"]
+    if not (homes and isinstance(mistake, UnknownKey)):
+        return None
+    return Mistake(mistake.key, f"no such key here. It belongs {' or '.join(homes)}.")
 
 
 def campaign_rules_text(pack_or_file: str) -> str:
@@ -81,13 +98,18 @@ def _rules(typed: Table) -> Rules:
         raise Mistake("format", f"{version} is newer than this tracker reads. Upgrade gm-tracker.")
     own = toml_files.tidy(typed, Pack)
     base: Table = {}
-    if extends := own.get("extends"):
+    if isinstance(extends := own.get("extends"), str):
         pack = exact(extends, built_in_ids())
         if pack is None:
             raise Mistake("extends", f'no pack "{extends}". {hint(extends, built_in_ids())}')
         base = toml_files.parse(built_in_text(pack))
-    merged = toml_files.convert(_merged(base, own), Pack)
-    return Rules(made_consistent(merged), tuple(_keys(own)) if base else ())
+    merged = _merged(base, own)
+    if "name" not in merged:
+        advice = f'To change a game, start with extends = "{DEFAULT_PACK}" or another pack.'
+        raise Mistake("name", f"this key is missing. {advice}")
+    return Rules(
+        made_consistent(toml_files.convert(merged, Pack)), tuple(_keys(own)) if base else ()
+    )
 
 
 def _merged(base: Table, own: Table, where: str = "") -> Table:

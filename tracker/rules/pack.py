@@ -86,6 +86,7 @@ class Skills(Section, frozen=True):
 
 class Attributes(Section, frozen=True):
     names: list[Name] = []
+    also: dict[Name, Name] = {}
     only_these: bool = False
     rolled: bool = True
     low: Number = -limits.NUMBER

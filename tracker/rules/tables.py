@@ -32,7 +32,8 @@ def tables(pack: Pack) -> dict[str, list[Fact]]:
 def _roll(pack: Pack) -> Iterator[Fact]:
     check = pack.check
     dice = f"A pool of {check.dice}: the highest counts" if pack.is_pool else check.dice
-    against = "" if check.target == "none" else f", {check.roll} the {pack.words.target}"
+    side = "at or " * (pack.outcomes.success == 0) + ("below" if pack.rolls_under else "above")
+    against = "" if check.target == "none" else f", {side} the {pack.words.target}"
     yield Fact(dice + against, "check.dice")
     if check.target == "complement":
         yield Fact(f"Target = {check.complement_of} - score + tier", "check.complement_of")

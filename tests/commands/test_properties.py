@@ -1,0 +1,126 @@
+"""What holds for any commands, in every pack."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import strategies
+from tests.support.game import Game
+from tracker.base.refusal import Refusal
+from tracker.campaign.narration import entry_text
+from tracker.campaign.soundness import require_sound
+from tracker.commands.language import VERBS, perform
+from tracker.commands.words import quote, split
+from tracker.rules import loading
+
+PACKS = loading.built_in_ids()
+LOGGING = {name for name, verb in VERBS.items() if verb.logs}
+NOT_IN_THE_GAME = {
+    "fast": {"harm"},
+    "openrpg": {"harm"},
+    "dungeon-world": {"harm", "oppose", "worsen", "recover"},
+    "blades": {"damage", "hp", "armour", "oppose", "worsen", "recover"},
+    "5e": {"harm", "armour", "oppose"},
+}
+# As shipped, fifth edition has no partials, and so no costs.
+HOUSE_RULES = {"5e": "[outcomes]\npartial_width = 4"}
+
+
+def exactly(game):
+    """Unlike ==, this also tells the order of characters, effects and skills."""
+    return game.table.session, msgspec.json.encode(game.table.state)
+
+
+def attempt(game, command):
+    before = exactly(game), game.table.history.next_id
+    try:
+        game.table.run(command)
+    except Refusal:
+        assert (exactly(game), game.table.history.next_id) == before, command
+        return False
+    require_sound(game.table.state)
+    return True
+
+
+def assert_it_resumes_and_rewinds(game):
+    final = exactly(game)
+    game.restart()
+    assert exactly(game) == final
+    steps = len(game.table.history.done)
+    for _ in range(steps):
+        game.do("undo")
+    assert msgspec.json.encode(game.table.state) == msgspec.json.encode(game.table.history.opening)
+    game.restart()
+    for _ in range(steps):
+        game.do("redo")
+    assert exactly(game) == final
+
+
+def test_the_generator_knows_every_verb_that_logs():
+    assert set(strategies.FORMS) == LOGGING
+
+
+@pytest.mark.parametrize("rules", PACKS)
+def test_any_evening_resumes_undoes_and_redoes_exactly(saves, rules):
+    game, choose = Game(saves, rules), Random(rules).choice
+    game.house_rules(HOUSE_RULES.get(rules, ""))
+    pack, accepted = game.table.pack, set()
+    wanted = LOGGING - NOT_IN_THE_GAME[rules]
+    for _ in range(12):
+        for command in ("remove Tova", "remove Eel", *strategies.opening(pack)):
+            attempt(game, command)
+        for number in range(70):
+            # Every other command is of a verb that has yet to be accepted.
+            missing = sorted(wanted - accepted - {"end-session"})
+            verb = choose(missing) if missing and number % 2 else None
+            command = strategies.command(pack, choose, verb)
+            if attempt(game, command):
+                accepted.add(command.split()[0])
+        assert_it_resumes_and_rewinds(game)
+        game.do("end-session")
+        accepted.add("end-session")
+        if accepted == wanted and game.table.session > 2:
+            break
+    assert accepted == wanted
+
+
+# Hostile to a parser, but each is something that a paste or a slip can produce.
+_SCRAPS = st.sampled_from(
+    [*'"=,:+-−?! \t', '""', "“", "vs", "party", "roll=", "for=", "0", "٣", "²", "9" * 30, "\ud800"]
+) | st.text(max_size=3)
+
+
+@st.composite
+def mangled(draw, pack):
+    line = draw(strategies.commands(pack))
+    for _ in range(draw(st.integers(0, 3))):
+        at = draw(st.integers(0, len(line)))
+        line = line[:at] + draw(_SCRAPS) + line[at + draw(st.integers(0, 4)) :]
+    return line
+
+
+@pytest.mark.parametrize("rules", PACKS)
+def test_a_mangled_command_is_carried_out_or_refused(saves, rules):
+    game = Game(saves, rules)
+    game.do("\n".join(strategies.opening(game.table.pack)))
+
+    @settings(max_examples=15)
+    @given(st.lists(mangled(game.table.pack), min_size=8, max_size=8))
+    def play(lines):
+        for line in lines:
+            draft = game.table.draft()
+            with suppress(Refusal):
+                perform(draft, line)
+                require_sound(draft.state)
+                msgspec.json.encode([draft.events, entry_text(draft.events)])
+
+    play()
+
+
+@given(st.text())
+def test_any_text_survives_quoting(text):
+    assert [(word.text, word.option) for word in split(quote(text))] == [(text, None)]

@@ -1,0 +1,134 @@
+"""Commands that a GM might type: most are accepted, some are refused, all verbs are there."""
+
+import re
+
+from hypothesis import strategies as st
+
+from tracker.rules.trials import plain_throw
+
+CAST = ("Tova", "Rurik", "Eel")
+
+# For each verb that logs, its forms. A <slot> is filled from `_slots`.
+FORMS = {
+    "add": ["<new> <hp> <npc> <hidden>", "Rat <hp> npc count=2", "<new> like=<one>"],
+    "remove": ["<one>", "<new>", "Rat"],
+    "rename": ["<new> <new>", "<one> <one>"],
+    "away": ["<one>"],
+    "back": ["<who>"],
+    "role": ["<one> npc", "<one> player"],
+    "armour": ["<who> <small>"],
+    "level": ["<who> <small>"],
+    "notes": ["<one> <text>"],
+    "skill": ["<who> <skill> <rating> <link>"],
+    "skills": ['<who> "Row <rating>, Sing <rating>"'],
+    "attribute": ["<who> <attribute> <small>"],
+    "specialty": ["<who> <skill> <thing> dark=<signed> wet=<signed>"],
+    "resource": ["<who> Oars <small>", "<who> Oars <signed>"],
+    "drop": ["skill <who> <skill>", "resource <who> Oars", "clock <thing>", "scene <thing>"],
+    "damage": ["<who> <amount>", "<one> <amount> pierce"],
+    "heal": ["<who> <amount>", "<who> full"],
+    "hp": ["<who> <small>", "<who> max=<small> temp=<small>"],
+    "rest": ["<time>", "heal=<amount>"],
+    "harm": ["<who> <small> <thing> <secret>"],
+    "condition": [
+        "<who> <condition> <for> <secret>",
+        "<who> <condition> as=<thing> <for>",
+        "<who> <thing> <signed> <for> <on_skill> <secret>",
+        "<one> <condition> onset=<time> <for>",
+        "<one> <condition> for=<span> then=<condition>",
+    ],
+    "clear": ["<who> <condition>", "<who> <thing>"],
+    "worsen": ["<one>", "<one> <thing>"],
+    "recover": ["<who>"],
+    "scene": ["<thing>", "<thing> tags=dark"],
+    "tags": ["wet,dark", ""],
+    "consequence": ["<thing> <signed> <for> <secret>", "<thing> <signed> who=<who> <on_skill>"],
+    "resolve": ["<thing>"],
+    "prepare": ["<thing> add Rat <hp> npc count=1", "<thing> consequence <thing> <signed> <for>"],
+    "clock": ["<thing> 4 <secret>", "<thing> <small>"],
+    "tick": ["<thing>", "<thing> <signed>"],
+    "check": [
+        "<who> <skill> <terms> <situation> <secret>",
+        "<one> <attribute> <terms> <signed>:luck stakes=<text>",
+        "<one> <skill> <terms> roll=<faces>",
+        "<one> <skill> <terms> without=<thing>",
+    ],
+    "oppose": ["<one> <skill> <terms> vs <one> <skill> <terms> <ratio>"],
+    "ruling": ["<who> <skill> auto <text>", "<one> <skill> impossible <secret>"],
+    "cost": [
+        "none",
+        "other <text> <secret>",
+        "other <thing> mod=<signed> <for> on=<who>",
+        "other condition=<condition> <bite>",
+    ],
+    "time": ["<time>"],
+    "initiative": ["<who> <amount>", "party,npcs d6", "<one> out", "end"],
+    "next": [""],
+    "round": [""],
+    "reveal": ["<one>", "<thing>"],
+    "hide": ["<one>", "<thing>"],
+    "note": ["<text>"],
+    "secret": ["<text>"],
+    "roll": ["2d6! <secret>", "4d6kh3"],
+    "undo": [""],
+    "redo": [""],
+    "void": ["<entry>"],
+    "end-session": ["", "<text>"],
+}
+# The verbs whose effects tangle with each other come up more often.
+_BUSY = ("check", "condition", "cost", "next", "void", "consequence", "undo")
+
+
+def _slots(pack):
+    levels, throw = list(pack.skills.levels), plain_throw(pack)
+    faces = [",".join([str(face)] * throw.count) for face in throw.die.faces]
+    is_linked = pack.skills.attribute_percent
+    attributes = pack.attributes.names[:2] or ["Grit"]
+    return {
+        "one": CAST,
+        "who": [*CAST, "party", "npcs", "Tova,Eel"],
+        "new": ['"Zoë, the Bold"', "狼", "D'Arcy"],
+        "hp": ["hp=12", "hp=2d6"] if pack.health.hit_points else [""],
+        "npc": ["", "npc"],
+        "hidden": ["", "", "hidden"],
+        "secret": ["", "", "secret"],
+        "ratio": ["", "ratio"] if pack.opposed.ratio else [""],
+        "small": ["1", "2", "3"],
+        "signed": ["-2", "-1", "+1"],
+        "amount": ["1", "4", "d6", "30"],
+        "text": ['"a close call"', "[/]"],
+        "thing": ["Fog", "Tide"],
+        "skill": ["Row", "Sing"],
+        "on_skill": ["", "skill=Row"],
+        "rating": levels or ["0", "1", "3", *["9/19/29/39/49"] * pack.skills.sheet_targets],
+        "link": ["", f"attribute={attributes[0]}"] if is_linked else [""],
+        "attribute": attributes,
+        "condition": list(pack.conditions) or ["Dazed"],
+        "time": ["1r", "2r", "1m", "1h"],
+        "span": ["1r", "1h", "check", "scene"],
+        "for": ["", "for=1r", "for=1m", "for=check", "for=scene", "for=ever"],
+        "terms": ["target=11"] if pack.check.target == "given" else ["", *pack.difficulty.steps],
+        "situation": ["", *pack.situations],
+        "faces": faces,
+        "bite": ["", "damage=d4", "harm=1", "tick=Fog", "spend=Oars", "time=1m"],
+        "entry": [str(number) for number in range(1, 40)],
+    }
+
+
+def command(pack, choose, verb=None):
+    """One command. `choose` picks from a list: `Random.choice`, or a draw of Hypothesis."""
+    slots = _slots(pack)
+    verb = verb or choose([*FORMS, *_BUSY * 3])
+    words = re.sub(r"<(\w+)>", lambda slot: choose(slots[slot[1]]), choose(FORMS[verb]))
+    return f"{verb} {words}".strip()
+
+
+def opening(pack):
+    """Commands that bring the cast to the table, for a campaign with nobody in it."""
+    hp = "hp=20" if pack.health.hit_points else ""
+    return [f"add Tova {hp}", f"add Rurik {hp}", f"add Eel {hp} npc"]
+
+
+@st.composite
+def commands(draw, pack):
+    return command(pack, lambda options: draw(st.sampled_from(options)))
