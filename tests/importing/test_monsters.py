@@ -80,7 +80,6 @@ def test_faults_name_the_monster_and_the_key(into):
         "Monster 2 (Rat), hit_points",
         "Monster 2 (Rat), proficiencies",
         "Monster 2 (Rat), strength",
-        "Monster 3, hit_points",
         "Monster 3",
     ]
 

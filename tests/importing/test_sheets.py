@@ -103,6 +103,12 @@ def test_hit_points_left_empty_beside_a_maximum_are_pointed_out(into):
     assert plan.remarks == ["Row 2, column C (HP) is empty: a new character starts unhurt."]
 
 
+def test_spare_rows_with_only_a_number_or_an_empty_box_are_passed_over(into):
+    here = into()
+    here.take("No.,Name,HP,NPC\n1,Oda,9,TRUE\n2,,,FALSE\n")
+    assert {name: it.npc for name, it in here.everyone.items()} == {"Oda": True}
+
+
 def test_two_columns_for_one_thing_are_a_fault(into):
     [fault] = into().faults("Name,HP,Hits\nOda,9,8\n")
     assert fault.startswith("Row 1, column C (Hits): It says the same as column B (HP)")

@@ -1,5 +1,6 @@
 """An import, tried out: the commands that it would run, and every fault that stops it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -9,12 +10,16 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import key, listed, printable
 from tracker.campaign.ratings import skill_text
 from tracker.campaign.state import Character, Effect, SkillLink, State
+from tracker.commands.health import require_hit_points
 from tracker.commands.language import perform
 from tracker.commands.words import quote
 from tracker.importing.afflictions import label_of
 from tracker.importing.choices import Choices, InUse
 from tracker.importing.recruits import Fault, Recruit, Source, Step
 from tracker.table import Reply, Table
+
+# A row whose name is refused is tried under this one, so that its other faults show too.
+_STAND_IN = "This character"
 
 
 @dataclass
@@ -66,6 +71,8 @@ def plan_import(table: Table, source: Source, chosen: Sequence[Recruit], choices
             f"That is {len(chosen):,} characters, and a campaign holds {limits.CHARACTERS}. "
             "Choose some of them (in a shell, with --only NAME)."
         )
+    if choices.hit_points:
+        require_hit_points(table.pack)
     planner = _Planner(table, source, choices)
     for recruit in chosen:
         planner.bring(recruit)
@@ -111,7 +118,7 @@ class _Planner:
             also = f"is also at {twin[0].lower()}{twin[1:]}" if twin else "is in use"
             self._fault(recruit.where, f"The name {holder.name} {also}.")
             self._plan.has_name_clash = True
-            self._add(recruit, self._numbered("Stand-in"))
+            self._add(recruit, self._numbered(_STAND_IN))
         elif in_use == InUse.UPDATE:
             self._update(recruit, holder)
         else:
@@ -136,8 +143,7 @@ class _Planner:
         amount = self._hit_points(recruit)
         words = flags + (f" hp={quote(amount)}" if amount else "")
         if not self._try(recruit.where, f"add {quote(name)}{words}"):
-            # Under another name, the rest of the row still shows its faults.
-            name = self._numbered("Stand-in")
+            name = self._numbered(_STAND_IN)
             if not self._try(None, f"add {quote(name)}{words}"):
                 return
         if recruit.current is not None and recruit.maximum not in (None, recruit.current):
@@ -169,10 +175,10 @@ class _Planner:
                 if value or rolled:
                     return amount
                 self._fault(where, "Hit points must be at least 1.")
-        if not recruit.hits_where:
+        if recruit.name and not recruit.hits_where:
             self._plan.lacks_hit_points = True
             if not self._choices.hit_points:
-                self._fault(where, f"{recruit.name or 'This one'} has no hit points.")
+                self._fault(where, f"{recruit.name} has no hit points.")
         return "1"
 
     def _update(self, recruit: Recruit, holder: Character) -> None:
@@ -191,6 +197,10 @@ class _Planner:
             )
             current = "" if recruit.current is None else recruit.current
             self._try(recruit.hits_where, f"hp {who} {current} max={top}")
+        elif recruit.hit_dice:
+            self._plan.remarks.append(
+                f"{recruit.hits_where} is not taken: an update rolls no dice."
+            )
         held = [label_of(it.name, it.alias) for it in self._conditions(holder)]
         held += [label_of(it.cover.name, it.alias) for it in self._conditions(holder) if it.cover]
         for step in recruit.steps:
@@ -250,4 +260,4 @@ class _Planner:
         return True
 
     def _fault(self, where: str, problem: str) -> None:
-        self._plan.faults.append(Fault(where, problem))
+        self._plan.faults.append(Fault(where, re.sub(rf"{_STAND_IN} \d+", _STAND_IN, problem)))

@@ -83,6 +83,8 @@ class _Sheet:
         source.remarks += self._remarks
         gives_current = any(column.kind == "hp" for column in self._columns)
         for number, row in self._rows.items():
+            if not self._says_anything(row):
+                continue
             recruit = Recruit(row[self._name_at], self._place(number, self._name_at))
             filled = [
                 rows.Cell(column, text, self._place(number, at))
@@ -96,6 +98,14 @@ class _Sheet:
             if gives_current and recruit.maximum and recruit.current is None and not recruit.faults:
                 where = recruit.where_hits_belong
                 source.remarks.append(f"{where} is empty: a new character starts unhurt.")
+
+    def _says_anything(self, row: list[str]) -> bool:
+        """Spare rows often hold a running number, or a box that is not ticked."""
+        kinds = [column.kind for column in self._columns]
+        return any(
+            text and kind != "ignored" and (kind == "name" or key(text) != "false")
+            for text, kind in zip_longest(row, kinds)
+        )
 
     def _place(self, row: int, column: int) -> str:
         return self.grid.place(row, column, shorten(self._headings[column]))

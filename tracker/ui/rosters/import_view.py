@@ -2,7 +2,7 @@
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
-from tracker.base.text import counted, printable
+from tracker.base.text import counted, listed, printable
 from tracker.importing.choices import Choices, InUse
 from tracker.importing.plan import Plan, plan_import
 from tracker.importing.recruits import Source
@@ -93,6 +93,8 @@ class ImportView(View):
         except Refusal as refusal:
             self._refusal, self._report_top = str(refusal), 0
             return
+        if desk.seen == plan.seen:
+            desk.seen = desk.table.history.next_id
         desk.stage.close(self)
         desk.stage.close(self._came_from)
         desk.select(plan.arrivals[0].character_id)
@@ -102,6 +104,8 @@ class ImportView(View):
     def draw(self, width: int, height: int) -> list[Line]:
         inner, plan = width - 4, None
         report: list[Line] = [[(self._refusal, "bad bold")]] if self._refusal else []
+        if names := self._list.ticked_out_of_sight():
+            report.append([("Ticked: ", "dim"), (listed(names), "name")])
         try:
             plan = self._plan()
             report += _report(plan)

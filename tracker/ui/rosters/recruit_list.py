@@ -29,6 +29,11 @@ class RecruitList(Field):
         """Those ticked, or else the one under the cursor."""
         return sorted(self.ticked) or self._shown[self._cursor : self._cursor + 1]
 
+    def ticked_out_of_sight(self) -> list[str]:
+        """The names of all who are ticked, if the search hides any of them."""
+        is_hiding = not self.ticked.issubset(self._shown)
+        return [self._names[at] for at in sorted(self.ticked)] if is_hiding else []
+
     def press(self, key: str) -> bool:
         if (cursor := drawing.moved(self._cursor, key, len(self._shown))) is not None:
             self._cursor, self._is_typing = cursor, False
