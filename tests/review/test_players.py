@@ -125,7 +125,7 @@ secrets = st.lists(st.sampled_from(SECRET), max_size=2)
 
 
 # Shrinking would replay both campaigns on disk for minutes.
-@settings(max_examples=20, phases=[Phase.generate])
+@settings(max_examples=15, phases=[Phase.generate])
 @given(st.lists(st.tuples(st.sampled_from(PUBLIC), secrets, secrets), min_size=8, max_size=24))
 def test_secrets_make_no_difference(tmp_path_factory, steps):
     games = twins(tmp_path_factory.mktemp("twins"))

@@ -56,7 +56,8 @@ def _sparkline(curve: Curve, entries: int, room: int) -> Line:
             continue
         share = value / curve.maximum
         tone = "good" if share >= 0.75 else "warn" if share >= 0.25 else "bad"
-        line.append((_LEVELS[round(share * (len(_LEVELS) - 1))], tone))
+        # Never the full block, which would run into the line above.
+        line.append((_LEVELS[round(share * (len(_LEVELS) - 2))], tone))
     return line
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import date
+from functools import lru_cache
 
 from tracker.base.lines import Line
 from tracker.base.text import printable
@@ -15,6 +16,7 @@ _ENTITY = re.compile(r"&(?=#?\w+;)")
 _LIST_MARKER = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))")
 
 
+@lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
     text = _MARKUP.sub(r"\\\g<0>", _ENTITY.sub("&amp;", printable(text)))
     return text.replace("<", "&lt;").replace(">", "&gt;")
@@ -51,6 +53,7 @@ def _line(line: Line) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def _is_bold(text: str, tone: str) -> bool:
     # Next to punctuation or a space, the asterisks would be printed instead of obeyed.
     return bool({"name", "bold"} & set(tone.split())) and text[:1].isalnum() and text[-1].isalnum()

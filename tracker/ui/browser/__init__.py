@@ -1,0 +1,1 @@
+"""Reviewing the whole campaign in the app."""

@@ -1,0 +1,28 @@
+"""Time travel: the party and the scene as they stood just after an entry."""
+
+from tracker.base.lines import Line
+from tracker.campaign.overview import sections
+from tracker.campaign.spans import clock_text
+from tracker.rules.pack import Pack
+from tracker.ui.browser.shelf import Place, Shelf
+
+# A crowd of NPCs comes last, so that in a small pane it is what gives way.
+_ORDER = ("Party", "Consequences", "Costs owed", "Clocks", "NPCs")
+
+
+def moment_lines(shelf: Shelf, pack: Pack, place: Place, *, with_scene: bool = True) -> list[Line]:
+    history = shelf.history(place[0])
+    if history is None or place[1] >= len(history.entries):
+        return [[("This session cannot be replayed.", "bad")]]
+    state = history.state_after(history.entries[place[1]])
+    scene, parts = state.scene, []
+    if scene:
+        parts.append(scene.name + (f" ({', '.join(scene.tags)})" if scene.tags else ""))
+    parts += [clock_text(state.seconds)] if state.seconds >= 60 else []
+    parts += [f"Round {state.round}"] if state.round else []
+    lines: list[Line] = [[(" · ".join(parts), "accent")]] if parts and with_scene else []
+    every = sections(pack, state)
+    for name in filter(every.__contains__, _ORDER):
+        lines += [] if name == "Party" else [[(f"{name}:", "dim")]]
+        lines += every[name]
+    return lines or [[("Nobody yet.", "dim")]]
