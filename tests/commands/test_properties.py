@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.support import strategies
 from tests.support.game import Game
 from tracker.base.refusal import Refusal
+from tracker.campaign.modifiers import modifiers_for
 from tracker.campaign.narration import entry_text
 from tracker.campaign.soundness import require_sound
 from tracker.commands.language import VERBS, perform
@@ -46,6 +47,20 @@ def attempt(game, command):
     return True
 
 
+def bearing_on_checks(state, pack):
+    everyone = state.characters.values()
+    modifiers = {it.id: sorted(map(str, modifiers_for(state, pack, it, "Row"))) for it in everyone}
+    return state.characters, modifiers, set(state.debts), state.clocks, state.order
+
+
+def assert_a_void_would_restore(game, before):
+    try:
+        after = game.table.preview(f"void {game.table.history.entries[-1].id}").state
+    except Refusal:
+        return
+    assert bearing_on_checks(after, game.table.pack) == bearing_on_checks(before, game.table.pack)
+
+
 def assert_it_resumes_and_rewinds(game):
     final = exactly(game)
     game.restart()
@@ -65,7 +80,7 @@ def test_the_generator_knows_every_verb_that_logs():
 
 
 @pytest.mark.parametrize("rules", PACKS)
-def test_any_evening_resumes_undoes_and_redoes_exactly(saves, rules):
+def test_any_evening_resumes_undoes_redoes_and_voids_exactly(saves, rules):
     game, choose = Game(saves, rules), Random(rules).choice
     game.house_rules(HOUSE_RULES.get(rules, ""))
     pack, accepted = game.table.pack, set()
@@ -78,7 +93,9 @@ def test_any_evening_resumes_undoes_and_redoes_exactly(saves, rules):
             missing = sorted(wanted - accepted - {"end-session"})
             verb = choose(missing) if missing and number % 2 else None
             command = strategies.command(pack, choose, verb)
+            before = game.table.state
             if attempt(game, command):
+                assert_a_void_would_restore(game, before)
                 accepted.add(command.split()[0])
         assert_it_resumes_and_rewinds(game)
         game.do("end-session")
