@@ -1,0 +1,57 @@
+"""The example campaigns that `tracker demo` copies."""
+
+from itertools import pairwise
+
+import pytest
+
+from tracker.base.shipped import shipped
+from tracker.campaign.fold import carried_over
+from tracker.rules.loading import built_in_ids
+from tracker.storage.campaigns import list_campaigns, own_copy_of_example
+from tracker.storage.session_file import SessionFile, session_numbers, session_path
+from tracker.table import Table
+
+pytestmark = pytest.mark.parametrize("pack", built_in_ids())
+
+
+def example_of(pack):
+    [folder] = [it.folder for it in list_campaigns(shipped("saves")) if it.rules == pack]
+    return folder
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_the_example_opens_in_mid_scene_without_warnings(pack, saves):
+    table = Table(own_copy_of_example(saves, pack))
+    assert table.rules.id == pack
+    assert table.warnings() == []
+    assert table.history.entries
+    shown = table.run("show").answer
+    assert shown["scene"]
+    assert shown["costs_owed"] == 1
+
+
+def test_each_session_replays_to_the_opening_of_the_next(pack):
+    folder = example_of(pack)
+    files = [SessionFile.read(session_path(folder, it)) for it in session_numbers(folder)]
+    assert len(files) > 1
+    for earlier, later in pairwise(files):
+        assert earlier.history.ending.title
+        assert carried_over(earlier.history.state) == later.header.opening
+
+
+def test_the_example_is_copied_once_and_then_belongs_to_the_user(pack, saves):
+    original = contents(example_of(pack))
+    folder = own_copy_of_example(saves, pack)
+    assert folder.parent == saves
+    assert contents(folder) == original
+
+    Table(folder).run("note We play on.")
+    played = contents(folder)
+    assert played != original
+
+    assert own_copy_of_example(saves, pack) == folder
+    assert contents(folder) == played
+    assert contents(example_of(pack)) == original
