@@ -55,7 +55,7 @@ def bearing_on_checks(state, pack):
 
 def assert_a_void_would_restore(game, before):
     try:
-        after = game.table.preview(f"void {game.table.history.entries[-1].id}").state
+        after = game.table.preview(f"void {len(game.table.history.entries)}").state
     except Refusal:
         return
     assert bearing_on_checks(after, game.table.pack) == bearing_on_checks(before, game.table.pack)
