@@ -59,6 +59,13 @@ def test_how_ilya_got_that_fever(fast):
     assert "Leeches" in text
 
 
+def test_a_condition_that_was_no_cost_comes_with_its_bearers_check_just_before(fast):
+    fast.do("add Ilya hp=20\nadd Bram hp=20\ncheck Ilya Swim roll=2 stakes=Wading")
+    fast.do('check Bram Swim roll=2 stakes=Rowing\ncondition Ilya ill as="Marsh fever"')
+    text = Screen(fast).type("/fever<enter>").text
+    assert ("Wading" in text, "Rowing" in text) == (True, False)
+
+
 def test_an_entry_opens_to_all_its_facts(screen):
     text = screen.resize(100, 50).type("/patrol<enter>").text
     assert "12 (d20, real dice)" in text

@@ -9,12 +9,14 @@ from tracker.campaign import events as ev
 from tracker.campaign.check_lines import outcome_piece
 from tracker.campaign.narration import narrate
 from tracker.commands.answers import percent
-from tracker.review.archive import Archive, Logged
+from tracker.review.archive import Archive, Logged, place_of
+from tracker.review.cast import ids_in
 from tracker.review.document import note_line
 from tracker.review.ledger import outcome_words
 from tracker.rules.modifiers import Modifier
 
 LABEL_WIDTH = 11
+_RUN_UP_ENTRIES = 3
 
 
 def told(logged: Logged) -> list[Line]:
@@ -72,15 +74,31 @@ def _origin(source: str) -> str:
 
 
 def causes(archive: Archive, entry: ev.Entry) -> list[ev.Entry]:
-    """Where its effects began, and the checks that its costs or theirs were paid for."""
+    """Where its effects began, and the checks that brought them, or its costs, about."""
     effects = [it.effect.id for it in entry.events if isinstance(it, ev.EffectChanged)]
     for check in entry.checks():
         effects += [it.source for it in check.arithmetic.modifiers] if check.arithmetic else []
     origins = _entries(archive, [_origin(effect) for effect in effects])
     events = [event for it in (entry, *origins) for event in it.events]
     checks = _entries(archive, [it.debt.check for it in events if isinstance(it, ev.CostSettled)])
-    found = {it.id: it for it in (*checks, *origins) if it.id != entry.id}
+    run_up = [before for it in (entry, *origins) for before in _run_up(archive, it)]
+    found = {it.id: it for it in (*checks, *run_up, *origins) if it.id != entry.id}
     return sorted(found.values(), key=lambda it: [int(part) for part in it.id.split(".")])
+
+
+def _run_up(archive: Archive, entry: ev.Entry) -> list[ev.Entry]:
+    """A condition set by itself records no cause, but its bearer's check just before is likely."""
+    first = entry.events[0]
+    if not (entry.kind == "condition" and isinstance(first, ev.EffectChanged)):
+        return []
+    history = archive.history(place_of(entry.id)[0]) if first.why in ("set", "replaced") else None
+    standing = history.standing() if history else []
+    at = next((at for at, it in enumerate(standing) if it.id == entry.id), 0)
+    return [
+        it
+        for it in standing[max(at - _RUN_UP_ENTRIES, 0) : at]
+        if it.kind == "note" or (it.checks() and ids_in(it) & ids_in(entry))
+    ]
 
 
 def _entries(archive: Archive, ids: list[str]) -> list[ev.Entry]:
