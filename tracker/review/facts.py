@@ -17,6 +17,7 @@ from tracker.rules.modifiers import Modifier
 
 LABEL_WIDTH = 11
 _RUN_UP_ENTRIES = 3
+_RUN_UP_KINDS = ("check", "opposed", "cost", "ruling", "damage")
 
 
 def told(logged: Logged) -> list[Line]:
@@ -97,7 +98,7 @@ def _run_up(archive: Archive, entry: ev.Entry) -> list[ev.Entry]:
     return [
         it
         for it in standing[max(at - _RUN_UP_ENTRIES, 0) : at]
-        if it.kind == "note" or (it.checks() and ids_in(it) & ids_in(entry))
+        if it.kind == "note" or (it.kind in _RUN_UP_KINDS and ids_in(it) & ids_in(entry))
     ]
 
 
