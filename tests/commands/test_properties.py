@@ -47,6 +47,16 @@ def attempt(game, command):
     return True
 
 
+def likely_accepted(game, choose, verb):
+    """Some verbs seldom fit the state, so a wanted one gets a few tries in a preview."""
+    for _ in range(5 if verb else 1):
+        command = strategies.command(game.table.pack, choose, verb)
+        with suppress(Refusal):
+            game.table.preview(command)
+            break
+    return command
+
+
 def bearing_on_checks(state, pack):
     everyone = state.characters.values()
     modifiers = {it.id: sorted(map(str, modifiers_for(state, pack, it, "Row"))) for it in everyone}
@@ -92,7 +102,7 @@ def test_any_evening_resumes_undoes_redoes_and_voids_exactly(saves, rules):
             # Every other command is of a verb that has yet to be accepted.
             missing = sorted(wanted - accepted - {"end-session"})
             verb = choose(missing) if missing and number % 2 else None
-            command = strategies.command(pack, choose, verb)
+            command = likely_accepted(game, choose, verb)
             before = game.table.state
             if attempt(game, command):
                 assert_a_void_would_restore(game, before)

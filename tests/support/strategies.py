@@ -51,6 +51,7 @@ FORMS = {
         "<who> <skill> <terms> <situation> <secret>",
         "<one> <attribute> <terms> <signed>:luck stakes=<text>",
         "<one> <skill> <terms> roll=<faces>",
+        "party,Eel <skill> <terms>",
         "<one> <skill> <terms> without=<thing>",
     ],
     "oppose": ["<one> <skill> <terms> vs <one> <skill> <terms> <ratio>"],
@@ -124,9 +125,14 @@ def command(pack, choose, verb=None):
 
 
 def opening(pack):
-    """Commands that bring the cast to the table, for a campaign with nobody in it."""
+    """Commands that put the cast in an initiative order, in a campaign with nobody in it."""
     hp = "hp=20" if pack.health.hit_points else ""
-    return [f"add Tova {hp}", f"add Rurik {hp}", f"add Eel {hp} npc"]
+    return [
+        f"add Tova {hp}",
+        f"add Rurik {hp}",
+        f"add Eel {hp} npc",
+        "initiative Tova,Rurik,Eel d6",
+    ]
 
 
 @st.composite
