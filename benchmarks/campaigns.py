@@ -1,0 +1,73 @@
+"""Large campaigns of believable entries, made by the real commands but saved in one write."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from tracker.campaign.events import Entry
+from tracker.campaign.history import History
+from tracker.campaign.kinds import kind_of
+from tracker.campaign.narration import entry_text
+from tracker.commands.draft import Draft
+from tracker.commands.language import perform
+from tracker.rules.loading import built_in
+from tracker.storage import succession
+from tracker.storage.campaigns import create_campaign
+from tracker.storage.session_file import SessionFile, session_path
+from tracker.table import local_now
+
+PARTY = ("Ilya", "Bram", "Prêtre", "Odile", "Tam", "Wren")
+_SKILLS = "Lockpicking skilled, Sword expert, Stealth trained, Notice basic"
+_NOTES = ("The ferryman wants double", "A bell rings under the water", "Café au lait at dawn")
+
+
+def _next_commands(history: History, random: Random) -> Iterator[str]:
+    """Half of them are checks, as on a busy evening."""
+    for number in count():
+        who, state, roll = random.choice(PARTY), history.state, random.random()
+        if len(state.characters) < len(PARTY):
+            yield f'add {PARTY[len(state.characters)]} hp=9000 skills="{_SKILLS}"'
+        elif state.debts:
+            yield f'cost noise "{random.choice(_NOTES)}" mod=-1'
+        elif number % 40 == 0:
+            yield f'scene "Room {number}"'
+        elif roll < 0.5:
+            yield f'check {who} {random.choice(["lock", "sword", "stealth"])} stakes="get past"'
+        elif roll < 0.8:
+            yield f"{random.choice(['damage', 'heal'])} {who} {random.randint(1, 9)}"
+        elif roll < 0.85:
+            yield f"condition {who} ill for=scene"
+        else:
+            yield f"note {random.choice(_NOTES)}"
+
+
+def _add(history: History, command: str, random: Random, started: float) -> None:
+    draft = Draft("", built_in("fast"), history, random, history.state)
+    perform(draft, command)
+    events = tuple(draft.events)
+    at = local_now() - timedelta(seconds=started - len(history.entries))
+    history.add(Entry(draft.entry_id, at, kind_of(events), entry_text(events), command, events))
+
+
+def build(saves: Path, name: str, sessions: int, entries: int) -> Path:
+    """The last session is left open."""
+    random = Random(1)
+    folder = create_campaign(saves, name, "fast", local_now())
+    file = SessionFile.read(session_path(folder, 1))
+    for session in range(1, sessions + 1):
+        history, ends = file.history, session < sessions
+        commands = _next_commands(history, random)
+        started = entries + (sessions - session) * 7 * 86_400
+        while len(history.entries) < entries - ends:
+            _add(history, next(commands), random, started)
+        if ends:
+            _add(history, "end-session", random, started)
+        numbered = {str(number): it for number, it in enumerate(history.entries, 1)}
+        tables = {"header": {"1": file.header}, "entries": numbered}
+        file.path.write_bytes(msgspec.json.encode(tables))
+        file = succession.successor(file)
+    return folder

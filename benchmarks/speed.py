@@ -1,0 +1,29 @@
+"""`make bench`: prints the table in docs/speed.md. It reads /proc, so it needs Linux."""
+
+import sys
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import campaigns, file_speed
+from benchmarks.app_speed import AppSpeed
+from benchmarks.comparison import HEAD
+
+
+def main() -> int:
+    with TemporaryDirectory() as scratch:
+        saves = Path(scratch) / "saves"
+        campaigns.build(saves, "long", 200, 500)
+        campaigns.build(saves, "short", 1, 500)
+        campaigns.build(saves, "at-300", 1, 300)
+        campaigns.build(saves, "at-3000", 1, 3000)
+        print(HEAD)
+        missed = 0
+        for row in chain(file_speed.rows(saves), AppSpeed(saves).rows()):
+            print(row, flush=True)
+            missed += row.holds is False
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

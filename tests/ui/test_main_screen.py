@@ -1,0 +1,130 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.support.screen import Screen
+from tracker.table import Table
+
+
+def test_the_roster_shows_hits_wound_and_the_same_total_as_a_check(vault, screen):
+    assert screen.line("▸1").split()[4:8] == ["12/20", "Wounded", "-2", "-6"]
+    assert vault.do("odds Ilya Climb")["modifier"] == -6
+
+
+def test_what_a_table_does_not_use_takes_no_room(screen):
+    assert not [it for it in ("Resources", "Init", "Round", "Day 1") if it in screen.text]
+
+
+def test_digits_keep_their_character_whatever_the_order(vault):
+    vault.do("add Rat hp=2 npc")
+    screen = Screen(vault)
+    vault.do("initiative Guard 20\ninitiative Bram 9\nremove Guard")
+    assert [screen.type(digit).desk.selected.name for digit in "124"] == ["Ilya", "Bram", "Rat"]
+
+
+def test_forty_characters_scroll_and_leave_room_for_the_log(vault):
+    vault.do("add Rat hp=2 npc count=37")
+    screen = Screen(vault).type("<end>")
+    assert "Rat 37" in screen.line("▸")
+    assert "Log" in screen.text
+    assert screen.type("jrat 12<enter>").desk.selected.name == "Rat 12"
+
+
+def test_a_click_selects(screen):
+    assert screen.click("Bram  ").desk.selected.name == "Bram"
+
+
+def test_a_wide_terminal_adds_the_sheet_and_a_small_one_shows_one_panel(screen):
+    assert "Stealth" in screen.resize(140, 40).text
+    assert "Conditions" not in screen.resize(45, 20).text
+    assert "Conditions" in screen.type("<tab>").text
+
+
+def test_after_six_hours_a_banner_offers_the_next_session(vault):
+    vault.do("check Bram Sword roll=20")
+    vault.clock.time += timedelta(hours=5)
+    screen = Screen(vault)
+    assert "start session 2" not in screen.text
+    vault.clock.time += timedelta(hours=1)
+    assert "start session 2" in screen.text
+    screen.type("EThe vault<enter>")
+    assert "Session 2" in screen.lines[0]
+    assert "start session" not in screen.text
+
+
+def test_resuming_tells_what_came_before_and_costs_no_key(vault):
+    vault.do('check Ilya lock roll=15 stakes="the door"\nend-session Into the dark')
+    vault.restart()
+    screen = Screen(vault)
+    assert "Previously: Into the dark" in screen.text
+    assert "PARTIAL" in screen.text
+    assert "Ilya 12/20" in screen.line("Hurt")
+    assert "Smoke" in screen.line("Running")
+    assert "the door" in screen.line("Owed")
+    assert "Previously" not in screen.type("d1<enter>").text
+
+
+def test_undo_never_takes_back_an_entry_that_was_not_on_screen(vault, screen):
+    Table(vault.folder).run("damage Bram 4")
+    screen.stage.press("u")
+    assert "Another terminal" in screen.text
+    assert vault.character("Bram")["hp"] == 20
+    screen.type("u")
+    assert vault.character("Bram")["hp"] == 24
+
+
+def test_nor_one_that_slipped_in_under_a_burst_of_keys(vault, screen):
+    Table(vault.folder).run("damage Bram 4")
+    for key in ("d", "1", "enter", "u", "u"):
+        screen.stage.press(key)
+    assert vault.character("Bram")["hp"] == 20
+
+
+def test_a_failed_save_is_named_and_the_typed_text_stays(vault, screen):
+    (vault.folder / "session-001.json.tmp").mkdir()
+    assert "Could not save" in screen.type("nA long speech<enter>").text
+    (vault.folder / "session-001.json.tmp").rmdir()
+    assert screen.type("<enter>").last.text == "A long speech"
+
+
+def test_a_file_damaged_during_play_is_named_and_repaired_in_the_app(vault, screen):
+    path = vault.folder / "session-001.json"
+    path.write_bytes(path.read_bytes()[:-50])
+    assert "damaged" in screen.poll().text
+    assert "not saving" in screen.lines[0]
+    screen.type("F<escape>d1<enter>")
+    assert "saved" in screen.lines[0]
+    assert vault.character("Ilya")["hp"] == 11
+
+
+def test_broken_rules_are_named_while_play_goes_on(vault, screen):
+    (vault.folder / "rules.toml").write_text('extends = "fast"\n[outcomes]\npartial_widht = 1')
+    assert "partial_widht" in screen.poll().text
+    assert screen.type("d1<enter>").last.kind == "damage"
+
+
+def test_help_marks_house_rules_and_the_tables_own(vault):
+    vault.house_rules("[conditions.ill]\nvalue = -4")
+    screen = Screen(vault, 100, 70).type("?")
+    assert "(house)" in screen.line("Partial:")
+    assert "(yours)" in screen.line("Ill -4")
+    assert "(" not in screen.line("Trained 13")
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("dam<tab>br<tab>3", "damage Bram 3"),
+        ("che<tab>il<tab>loc<tab>dau<tab>", "check Ilya Lockpicking daunting"),
+        ("consequence Fog wh<tab>g<tab>", "consequence Fog who=Guard"),
+        ("damage Ilya,b<tab>", "damage Ilya,Bram"),
+        ("<up><up>", "scene Vault"),
+    ],
+)
+def test_the_command_line_completes_and_remembers(screen, typed, line):
+    assert screen.type(f":{typed}").lines[-1].strip() == f":{line}"
+
+
+def test_the_command_line_answers_questions_and_follows_a_partial(screen):
+    assert "partial 10%" in screen.type(":odds Ilya lock<enter>").text
+    assert "the cost" in screen.type(":check Ilya lock roll=15<enter>").text

@@ -1,0 +1,58 @@
+from tests.support.game import Game
+from tests.support.screen import Screen
+
+
+def test_both_sides_are_itemised_with_the_odds_of_each(screen):
+    screen.type("2osw")
+    assert screen.line("Applied").count("[x] Smoke -1") == 2
+    # Of 400 pairs of faces, Bram wins 13 * 13 + 63 and the guard 7 * 7 + 21.
+    assert "Bram (-1) wins 58%" in screen.text
+    assert "Guard (-1) wins 18%" in screen.text
+
+
+def test_the_losers_damage_is_one_key_away(vault, screen):
+    screen.type("2osw15 3<enter>")
+    assert "Bram WINS" in screen.text
+    screen.type("d4<enter>")
+    assert (vault.character("Guard")["hp"], vault.character("Bram")["hp"]) == (6, 24)
+
+
+def test_any_other_key_gives_d_back_to_the_selected_character(vault, screen):
+    screen.type("2osw15 3<enter>1d4<enter>")
+    assert (vault.character("Guard")["hp"], vault.character("Ilya")["hp"]) == (10, 8)
+
+
+def test_the_same_bout_again_takes_two_keys(screen):
+    screen.type("2osw15 3<enter>o<enter>")
+    assert [(it.who.name, it.skill) for it in screen.last.checks()] == [
+        ("Bram", "Sword"), ("Guard", "Spear")
+    ]  # fmt: skip
+    assert screen.last.id == "1.9"
+
+
+def test_an_opponent_is_made_up_on_the_spot_and_undone_with_the_check(vault, screen):
+    screen.type("2osw<tab>Thug<tab>Club<tab>m10 10<enter>")
+    assert screen.last.kind == "opposed"
+    assert screen.last.checks()[1].arithmetic.target == 4
+    assert vault.character("Thug")["npc"]
+    screen.type("u")
+    assert len(vault.show()["characters"]) == 3
+
+
+def test_a_numbered_opponent_has_a_short_name(vault):
+    vault.do("add Thug hp=5 npc count=12")
+    screen = Screen(vault).type("2osw<tab>t11<enter>")
+    assert screen.last.checks()[1].who.name == "Thug 11"
+
+
+def test_by_ratio_there_is_one_die(openrpg):
+    openrpg.do('add Ilya hp=9 skills="Strength 50"\nadd Ogre hp=9 npc skills="Strength 100"')
+    screen = Screen(openrpg).type("ostr68r")
+    assert "wins 33%" in screen.text
+    assert "Ilya WINS" in screen.type("<enter>").last.text
+
+
+def test_a_game_without_opposed_checks_says_so(saves):
+    game = Game(saves, "5e")
+    game.do("add Mira hp=9")
+    assert "has no opposed checks" in Screen(game).type("o").text
