@@ -1,5 +1,8 @@
 """The calls that create, list, change and show campaigns."""
 
+import io
+import re
+import shlex
 import sys
 from collections.abc import Iterator
 from typing import Annotated
@@ -13,8 +16,11 @@ from tracker.cli import shell
 from tracker.cli.shell import Json, Name, Players, Saves, app
 from tracker.commands.journal import shown
 from tracker.rules.loading import DEFAULT_PACK
-from tracker.storage.campaigns import create_campaign, list_campaigns
+from tracker.storage.campaigns import create_campaign, list_campaigns, saves_folder
 from tracker.table import Table, local_now
+
+# What a byte that is not UTF-8 is read as, in an argument or on standard input.
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
 @app.command()
@@ -27,8 +33,10 @@ def new(
     saves: Saves = None,
 ) -> None:
     """Create a campaign."""
+    _require_utf8(name)
     folder = create_campaign(shell.saves_of(context, saves), name, rules, local_now())
-    shell.say(f"Created {folder}\nOpen it with: tracker play {folder.name}")
+    where = "" if folder.parent == saves_folder() else f" --saves {shlex.quote(str(folder.parent))}"
+    shell.say(f"Created {folder}\nOpen it with: tracker play {folder.name}{where}")
 
 
 @app.command("list")
@@ -38,11 +46,11 @@ def list_(context: typer.Context, saves: Saves = None) -> None:
     listings = list_campaigns(folder)
     if not listings:
         shell.say(f"No campaigns in {folder}. Try `tracker demo` or `tracker new NAME`.")
-    width = max((len(it.name) for it in listings), default=0)
+    width = max((len(it.label) for it in listings), default=0)
     for it in listings:
         played = f"last played {it.last_played.astimezone():%Y-%m-%d %H:%M}"
         sessions = counted(it.sessions, "session")
-        shell.say(f"{it.name:{width}}  {it.rules:13}  {sessions:12}  {played}")
+        shell.say(f"{it.label:{width}}  {it.rules:13}  {sessions:12}  {played}")
         if it.problem:
             shell.say(f"  {it.problem}")
 
@@ -62,23 +70,39 @@ def do(
     if command is not None:
         _run(table, command, as_json)
         return
-    for number, line in enumerate(_lines(), 1):
-        if not line or line.startswith("#"):
-            continue
+    for number, line in _lines():
         try:
             _run(table, line, as_json)
         except Refusal as refusal:
             raise Refusal(f"Line {number} (`{shorten(line, 60)}`): {refusal}") from None
 
 
-def _lines() -> Iterator[str]:
-    """Read with a bound, so that an endless line is refused without being read whole."""
-    while line := sys.stdin.readline(limits.COMMAND_LENGTH + 2):
-        is_cut = len(line) > limits.COMMAND_LENGTH + 1
-        yield line if is_cut else line.lstrip("\ufeff").strip()
+def _lines() -> Iterator[tuple[int, str]]:
+    """The commands on standard input, with their line numbers."""
+    if not isinstance(sys.stdin, io.TextIOWrapper):
+        raise Refusal("There is no command, and standard input is closed. Give one in quotes.")
+    sys.stdin.reconfigure(errors="surrogateescape", newline=None)
+    # Read with a bound, so that an endless line is refused without being read whole.
+    lines = iter(lambda: sys.stdin.readline(limits.COMMAND_LENGTH + 1), "")
+    for number, line in enumerate(lines, 1):
+        if len(line.removesuffix("\n")) > limits.COMMAND_LENGTH:
+            raise Refusal(
+                f"Line {number} is over the limit of {limits.COMMAND_LENGTH:,} characters. "
+                "Shorten it."
+            )
+        # Files joined with `cat` each bring their own byte order mark.
+        command = line.lstrip("\ufeff").strip()
+        if command and not command.startswith("#"):
+            yield number, command
+
+
+def _require_utf8(text: str) -> None:
+    if _STRAY_BYTE.search(text):
+        raise Refusal("That is not UTF-8 text. Save the file, or set the terminal, to UTF-8.")
 
 
 def _run(table: Table, command: str, as_json: bool) -> None:
+    _require_utf8(command)
     answer = table.run(command).answer
     if as_json:
         shell.say_json(answer)

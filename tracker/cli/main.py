@@ -4,9 +4,7 @@ import io
 import os
 import sys
 
-from tracker.base.refusal import Refusal
-from tracker.cli import campaigns, packs, playing, repairing, reviewing, rosters  # noqa: F401 (each adds its calls)
-from tracker.cli.shell import app, warn
+_INTERRUPTED = 130
 
 
 def main() -> None:
@@ -14,12 +12,24 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _run() -> None:
+    # Imported here, so that Ctrl-C while they load is no traceback. Each module adds its calls.
+    from tracker.base.refusal import Refusal
+    from tracker.cli import campaigns, packs, playing, repairing, reviewing, rosters  # noqa: F401
+    from tracker.cli.shell import app, warn
+
+    try:
         app(prog_name="tracker")
     except Refusal as refusal:
         warn(str(refusal))
         sys.exit(1)
     except OSError as error:
-        warn(f"Could not go on: {error}.")
+        warn(f"Could not go on: {error}. Whatever was logged until then is saved.")
         # Output that could not be written would otherwise fail once more, loudly, at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)

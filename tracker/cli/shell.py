@@ -55,7 +55,9 @@ def say_json(value: object) -> None:
 
 
 def warn(text: str) -> None:
-    print(_safe(text), file=sys.stderr)
+    # With standard error closed, `print` would put it among the results.
+    if sys.stderr:
+        print(_safe(text), file=sys.stderr)
 
 
 def _safe(text: str) -> str:

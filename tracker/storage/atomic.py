@@ -33,7 +33,7 @@ def write_atomically(
             _stage_backup(path, staged)
         temporary.replace(path)
     except OSError:
-        for leftover in temporary, staged:
+        for leftover in [temporary, staged] if keep_backup else [temporary]:
             with suppress(OSError):
                 leftover.unlink()
         raise

@@ -3,8 +3,9 @@
 import os
 import re
 import shutil
+import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +13,7 @@ from pathlib import Path
 from tracker.base.matching import hint
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.shipped import shipped
-from tracker.base.text import fold, listed, shorten, valid_name
+from tracker.base.text import fold, listed, printable, shorten, valid_name
 from tracker.campaign.state import State
 from tracker.rules import loading
 from tracker.storage.atomic import sync_folder, write_atomically
@@ -40,10 +41,17 @@ class Listing:
     last_played: datetime
     problem: str = ""
 
+    @property
+    def label(self) -> str:
+        """With the folder's name if it was copied or renamed: that is what tells copies apart."""
+        is_usual = _slug(self.name) == _slug(self.folder.name)
+        return self.name if is_usual else f"{self.name} ({printable(self.folder.name)})"
+
 
 def saves_folder(chosen: Path | None = None) -> Path:
     if named := chosen or os.environ.get("TRACKER_SAVES"):
-        return Path(named).expanduser().absolute()
+        # Unlike Path.expanduser, this leaves an unknown ~user alone and does not raise.
+        return Path(os.path.expanduser(named)).absolute()  # noqa: PTH111
     from platformdirs import user_data_path
 
     return user_data_path(APP_NAME, appauthor=False) / "saves"
@@ -56,28 +64,41 @@ def folder_name(name: str) -> str:
             f'A campaign\'s name cannot be a path, as "{shorten(name)}" is. Leave out the slash. '
             "To keep campaigns elsewhere, use --saves DIR."
         )
-    slug = re.sub(r"[\W_]+", "-", fold(name).replace("'", "")).strip("-")
-    return slug.encode()[:_FOLDER_NAME_BYTES].decode(errors="ignore")
+    return _slug(name)
+
+
+def _slug(name: str) -> str:
+    # Composed again, since folding takes Hangul and kana apart.
+    letters = unicodedata.normalize("NFC", fold(printable(name))).replace("'", "")
+    slug = re.sub(r"[\W_]+", "-", letters).strip("-")
+    return slug.encode()[:_FOLDER_NAME_BYTES].decode(errors="ignore").rstrip("-")
 
 
 def campaign_folders(saves: Path) -> list[Path]:
-    if not saves.exists():
-        return []
-    with refusing_os_errors(f"read the saves folder {saves}"):
-        folders = sorted(path for path in saves.iterdir() if not path.name.startswith("."))
-    return [it for it in folders if os.path.exists(it / RULES_FILE) or any(it.glob("session-*"))]  # noqa: PTH110
+    with refusing_os_errors(f"read the saves folder {saves}", "Choose another with --saves DIR."):
+        paths = sorted(saves.iterdir()) if saves.exists() else []
+    return [path for path in paths if not path.name.startswith(".") and _is_campaign(path)]
+
+
+def _is_campaign(folder: Path) -> bool:
+    with suppress(OSError):
+        return (folder / RULES_FILE).exists() or any(folder.glob("session-*"))
+    return False
 
 
 def find_campaign(saves: Path, typed: str) -> Path:
-    """By its name or its folder's, or by a unique prefix."""
-    wanted, folders = folder_name(typed), campaign_folders(saves)
-    found = (
-        [it for it in folders if it.name == typed]
-        or [it for it in folders if folder_name(it.name) == wanted]
-        or [it for it in folders if wanted and folder_name(it.name).startswith(wanted)]
-    )
+    """By its folder's name, by its own, or by a unique prefix of the folder's."""
+    folders = campaign_folders(saves)
+    if found := [it for it in folders if it.name == typed]:
+        return found[0]
+    if wanted := folder_name(typed):
+        found = (
+            [it for it in folders if _slug(it.name) == wanted]
+            or [it for it in folders if _slug(_listing(it).name) == wanted]
+            or [it for it in folders if _slug(it.name).startswith(wanted)]
+        )
     if len(found) > 1:
-        raise Refusal(f'"{typed}" could be {listed(it.name for it in found)}. Type more of it.')
+        raise Refusal(f'"{typed}" could be {listed(it.name for it in found)}. Type one of those.')
     if not found:
         advice = hint(wanted, [it.name for it in folders]) or "Create one with `tracker new NAME`."
         raise Refusal(f'There is no campaign "{shorten(typed)}" in {saves}. {advice}')
@@ -100,7 +121,9 @@ def _listing(folder: Path) -> Listing:
         rules = loading.from_file(folder / RULES_FILE).id
     except Refusal as refusal:
         problem = str(refusal)
-    changed = (path if os.path.exists(path) else folder).stat().st_mtime  # noqa: PTH110
+    changed = 0.0
+    with suppress(OSError):
+        changed = (path if path.exists() else folder).stat().st_mtime
     return Listing(folder, name, rules, sessions, datetime.fromtimestamp(changed, UTC), problem)
 
 
@@ -110,9 +133,7 @@ def create_campaign(saves: Path, typed: str, pack_or_file: str, now: datetime) -
     if not slug:
         raise Refusal(f'The campaign\'s name "{name}" needs a letter or a digit.')
     rules = loading.campaign_rules_text(pack_or_file)
-    if (saves / slug).exists() or any(
-        folder_name(it.name) == slug for it in campaign_folders(saves)
-    ):
+    if os.path.lexists(saves / slug) or slug in [_slug(it.name) for it in campaign_folders(saves)]:
         raise Refusal(f'The name "{name}" is in use in {saves}. Choose another.')
     with _staged(saves / slug) as staging:
         write_atomically(staging / RULES_FILE, rules.encode())
@@ -124,7 +145,7 @@ def own_copy_of_example(saves: Path, pack: str) -> Path:
     """Copied the first time; after that the user goes on with their copy."""
     wanted = loading.built_in_id(pack)
     example = next(it for it in list_campaigns(shipped("saves")) if it.rules == wanted).folder
-    if not (saves / example.name).exists():
+    if not os.path.lexists(saves / example.name):
         with _staged(saves / example.name) as staging:
             for path in (example / RULES_FILE, *sorted(example.glob("*.json"))):
                 write_atomically(staging / path.name, path.read_bytes())

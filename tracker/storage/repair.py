@@ -100,16 +100,16 @@ def _on_losses(restored: Restored, following: Header | None) -> list[str]:
     history, remains = restored.file.history, restored.remains
     session, kept = history.session, len(history.entries)
     leads_on = following is not None and carried_over(history.state) == following.opening
-    is_whole = remains.has_end or bool(leads_on and history.ending)
-    if is_whole and remains.last_traced <= kept:
+    # A backup is one entry behind its file.
+    last_possible = None if restored.backed_up is None else restored.backed_up + 1
+    knows_last = remains.has_end or last_possible == max(kept, remains.last_traced)
+    if remains.last_traced <= kept and (knows_last or (leads_on and history.ending)):
         return ["Nothing is missing."]
     first, last = history.next_id, f"{session}.{remains.last_traced}"
     if remains.last_traced > kept:
         lost = f"Entry {first} is" if first == last else f"Entries {first} to {last} are"
-        # A backup is one entry behind, so with one there was nothing after that entry.
-        is_all = is_whole or restored.backed_up is not None
-        sentences = [f"{lost} missing." if is_all else f"{lost} missing, and any later ones."]
-    elif restored.backed_up is not None:
+        sentences = [f"{lost} missing." if knows_last else f"{lost} missing, and any later ones."]
+    elif last_possible == kept + 1:
         sentences = [f"A backup is one entry behind, so entry {first} is missing, if it was made."]
     else:
         sentences = [f"Any entries from {first} on are missing."]

@@ -37,9 +37,7 @@ def salvage(content: bytes, session: int) -> Remains:
     remains = Remains()
     if version := _FORMAT.search(text):
         remains.version = int(version[1])
-    traces = re.findall(rf'"id"\s*:\s*"{session}\.(\d{{1,6}})"', text)
-    traces += re.findall(r'"(\d{1,6})"\s*:\s*\{\s*"(?:id|at)"', text)
-    remains.last_traced = max(map(int, traces), default=0)
+    remains.last_traced = _last_traced(text, session)
     for record, end in _records(text):
         if isinstance(record, Entry):
             remains.entries.setdefault(record.id, record)
@@ -47,9 +45,17 @@ def salvage(content: bytes, session: int) -> Remains:
             remains.has_end |= is_last and text[end:].lstrip().startswith("}")
         elif (record.format, record.session) == (FORMAT, session):
             remains.header = record
-    # An entry that was mis-edited still ends with its list of events, its table and the file.
-    remains.has_end |= bool(traces and re.search(r"\]\s*\}\s*\}\s*\}\s*\Z", text))
+    with suppress(*FAULTS):
+        json.loads(text)
+        remains.has_end = remains.last_traced > 0
     return remains
+
+
+def _last_traced(text: str, session: int) -> int:
+    """An entry's number is written twice, and one of the two may be what was mis-edited."""
+    ids = set(re.findall(rf'"id"\s*:\s*"{session}\.(\d{{1,6}})"', text))
+    keys = set(re.findall(r'"(\d{1,6})"\s*:\s*\{\s*"(?:id|at)"', text))
+    return max(len(ids), len(keys), *map(int, ids & keys))
 
 
 def _records(text: str) -> Iterator[tuple[Entry | Header, int]]:

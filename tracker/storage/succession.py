@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.fold import carried_over
-from tracker.storage.atomic import backup_of, sync_folder
+from tracker.storage.atomic import backup_of, staged_backup_of, sync_folder
 from tracker.storage.session_file import (
     FORMAT,
     Header,
@@ -92,6 +92,7 @@ def follow_up(ended: SessionFile) -> SessionFile:
 def discard_empty(file: SessionFile) -> None:
     assert not file.history.entries
     with refusing_os_errors(f"remove the empty {file.path}", "Nothing was changed."):
-        backup_of(file.path).unlink(missing_ok=True)
-        file.path.unlink(missing_ok=True)
+        # The file last: a backup without it would read as a lost session.
+        for path in staged_backup_of(file.path), backup_of(file.path), file.path:
+            path.unlink(missing_ok=True)
     sync_folder(file.path.parent)
