@@ -238,3 +238,9 @@ def test_a_file_over_the_limit_is_refused(into, monkeypatch):
     monkeypatch.setattr(sources, "FILE_BYTES", 10)
     with pytest.raises(Refusal, match="over the limit"):
         into().plan(PARTY)
+
+
+def test_levels_of_a_condition_on_one_skill_are_counted_apart(into):
+    here = into("5e")
+    here.take("Name,HP,Conditions\nOda,9,Exhaustion skill=Stealth; Exhaustion 2\n")
+    assert [(it.skill, it.level) for it in here.conditions("Oda")] == [("Stealth", 1), (None, 2)]

@@ -54,12 +54,17 @@ def _step(pack: Pack, phrase: Phrase, where: str) -> Step:
     words = [quote(name), *phrase.marks, *phrase.option_words()]
     words += [f"as={quote(alias)}"] if alias else []
     # The skill may be on the sheet of someone who comes later, or on none.
-    words += ["untrained"] if exact("skill", dict(phrase.options)) else []
-    return Step(where, "condition", " ".join(words), label_of(name, alias), level)
+    skill = value_of("skill", dict(phrase.options))
+    words += ["untrained"] if skill else []
+    return Step(where, "condition", " ".join(words), _identity(name, alias, skill), level)
 
 
-def label_of(name: str, alias: str | None) -> str:
-    return f"{key(name)} ({key(alias or '')})"
+def identity_of(effect: Effect) -> tuple[str, ...]:
+    return _identity(effect.name, effect.alias, effect.skill)
+
+
+def _identity(*names: str | None) -> tuple[str, ...]:
+    return tuple(key(name or "") for name in names)
 
 
 def conditions_text(state: State, pack: Pack, character: Character) -> str:

@@ -13,7 +13,7 @@ from tracker.campaign.state import Character, Effect, SkillLink, State
 from tracker.commands.health import require_hit_points
 from tracker.commands.language import perform
 from tracker.commands.words import quote
-from tracker.importing.afflictions import label_of
+from tracker.importing.afflictions import identity_of
 from tracker.importing.choices import Choices, InUse
 from tracker.importing.recruits import Fault, Recruit, Source, Step
 from tracker.table import Reply, Table
@@ -201,11 +201,11 @@ class _Planner:
             self._plan.remarks.append(
                 f"{recruit.hits_where} is not taken: an update rolls no dice."
             )
-        held = [label_of(it.name, it.alias) for it in self._conditions(holder)]
-        held += [label_of(it.cover.name, it.alias) for it in self._conditions(holder) if it.cover]
+        held = [identity_of(it) for it in self._conditions(holder)]
+        held += [identity_of(it.cover) for it in self._conditions(holder) if it.cover]
         for step in recruit.steps:
-            if step.label in held and not step.level:
-                held.remove(step.label)
+            if step.identity in held and not step.level:
+                held.remove(step.identity)
             else:
                 self._take(step, holder)
         how = "updated" if len(self._plan.commands) > count else "unchanged"
@@ -218,7 +218,7 @@ class _Planner:
         times = 1
         if step.level:
             held = self._conditions(character)
-            levels = [it.level for it in held if label_of(it.name, it.alias) == step.label]
+            levels = [it.level for it in held if identity_of(it) == step.identity]
             times = step.level - max(levels, default=0)
         command = f"{step.verb} {quote(character.name)} {step.words}"
         for _ in range(times):

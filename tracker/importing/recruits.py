@@ -26,8 +26,8 @@ class Step:
     where: str
     verb: str
     words: str = ""
-    # Of a condition: its name and alias, and for one that stacks, the level to reach.
-    label: str = ""
+    # Of a condition: its name, alias and skill, and for one that stacks, the level to reach.
+    identity: tuple[str, ...] = ()
     level: int | None = None
 
 
