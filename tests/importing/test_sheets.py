@@ -240,7 +240,7 @@ def test_a_file_over_the_limit_is_refused(into, monkeypatch):
         into().plan(PARTY)
 
 
-def test_levels_of_a_condition_on_one_skill_are_counted_apart(into):
+def test_a_level_that_has_yet_to_set_in_is_counted_apart(into):
     here = into("5e")
-    here.take("Name,HP,Conditions\nOda,9,Exhaustion skill=Stealth; Exhaustion 2\n")
-    assert [(it.skill, it.level) for it in here.conditions("Oda")] == [("Stealth", 1), (None, 2)]
+    here.take("Name,HP,Conditions\nOda,9,Exhaustion onset=1h; Exhaustion 2; Exhaustion onset=2h\n")
+    assert [it.level for it in here.conditions("Oda")] == [1, 2, 1]

@@ -54,13 +54,14 @@ def _step(pack: Pack, phrase: Phrase, where: str) -> Step:
     words = [quote(name), *phrase.marks, *phrase.option_words()]
     words += [f"as={quote(alias)}"] if alias else []
     # The skill may be on the sheet of someone who comes later, or on none.
-    skill = value_of("skill", dict(phrase.options))
-    words += ["untrained"] if skill else []
-    return Step(where, "condition", " ".join(words), _identity(name, alias, skill), level)
+    words += ["untrained"] if exact("skill", dict(phrase.options)) else []
+    # A level that has yet to set in stands apart from those that have.
+    level = None if level == 1 and exact("onset", dict(phrase.options)) else level
+    return Step(where, "condition", " ".join(words), _identity(name, alias), level)
 
 
 def identity_of(effect: Effect) -> tuple[str, ...]:
-    return _identity(effect.name, effect.alias, effect.skill)
+    return _identity(effect.name, effect.alias)
 
 
 def _identity(*names: str | None) -> tuple[str, ...]:

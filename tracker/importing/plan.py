@@ -217,7 +217,7 @@ class _Planner:
     def _take(self, step: Step, character: Character) -> None:
         times = 1
         if step.level:
-            held = self._conditions(character)
+            held = [it for it in self._conditions(character) if not it.onset]
             levels = [it.level for it in held if identity_of(it) == step.identity]
             times = step.level - max(levels, default=0)
         command = f"{step.verb} {quote(character.name)} {step.words}"

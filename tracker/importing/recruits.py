@@ -26,7 +26,7 @@ class Step:
     where: str
     verb: str
     words: str = ""
-    # Of a condition: its name, alias and skill, and for one that stacks, the level to reach.
+    # Of a condition: its name and alias, and for one that stacks, the level to reach.
     identity: tuple[str, ...] = ()
     level: int | None = None
 
