@@ -5,6 +5,7 @@ from datetime import datetime
 import msgspec
 
 from tracker.campaign import events as ev
+from tracker.campaign.kinds import KINDS
 from tracker.campaign.state import Character, State
 
 _EMPTY = State()
@@ -20,6 +21,8 @@ def require_sound_time(time: datetime) -> None:
 def require_sound_entry(entry: ev.Entry, before: State, after: State) -> None:
     """Every step is checked, not just the last, because undo can return to any of them."""
     require_sound_time(entry.at)
+    if entry.kind not in KINDS:
+        raise ValueError(f'there is no kind of entry "{entry.kind}"')
     for event in entry.events:
         # The only event whose value can have a wrong type for its place and still decode.
         if isinstance(event, ev.Edited):
