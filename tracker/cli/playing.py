@@ -1,5 +1,6 @@
 """The calls that open the app. Textual is imported only once one of them runs."""
 
+import os
 import sys
 from typing import Annotated
 
@@ -69,4 +70,9 @@ def _require_terminal() -> None:
         raise Refusal(
             "The app needs a terminal, and this is not one. Over SSH, use `ssh -t`. "
             "In a script, use `tracker do`, `show` or `log`."
+        )
+    if os.environ.get("TERM") in ("dumb", "unknown"):
+        raise Refusal(
+            f"The app cannot draw on this terminal (TERM={os.environ['TERM']}). "
+            "If it can do more, set TERM=xterm-256color. Or use `tracker do`, `show` or `log`."
         )

@@ -32,14 +32,14 @@ def watch(folder: Path) -> None:
     from tracker.ui.watch import WatchScreen
 
     stage = _new_stage()
+    # Any error's text could quote a secret from the save.
     try:
         stage.open(WatchScreen(stage, Table(folder)))
-    except Refusal:
-        # The reason could quote a secret from the damaged file.
+        _run(stage, ())
+    except Exception:
         raise Refusal(
-            "This campaign cannot be read just now. The GM can see why with `tracker show`."
+            "This campaign cannot be shown just now. The GM can see why with `tracker show`."
         ) from None
-    _run(stage, ())
 
 
 def _new_stage() -> Stage:

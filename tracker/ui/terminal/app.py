@@ -1,8 +1,6 @@
 """The Textual app: it hands keys to the stage, and repaints the cells that changed."""
 
 import asyncio
-import os
-import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -19,7 +17,7 @@ from textual.widget import Widget
 from tracker.base.lines import Line
 from tracker.ui.drawing import width_of
 from tracker.ui.stage import Stage
-from tracker.ui.terminal.paint import Painter, wants_ascii
+from tracker.ui.terminal.paint import Colours, Painter, colours_of, wants_ascii
 
 _POLL_SECONDS = 0.2
 _PROGRESS_SECONDS = 0.1
@@ -28,18 +26,20 @@ _PROGRESS_SECONDS = 0.1
 class Canvas(Widget):
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, colours: Colours) -> None:
         super().__init__()
         self._stage = stage
+        self._colours = colours
         self._painter = self._new_painter()
         self._lines: list[Line] = []
         self._strips: list[Strip] = []
 
     def _new_painter(self) -> Painter:
-        colour = not os.environ.get("NO_COLOR")
-        return Painter(self._stage.theme, ascii_only=wants_ascii(), colour=colour)
+        return Painter(self._stage.theme, ascii_only=wants_ascii(), colours=self._colours)
 
     def redraw(self, *, whole: bool = False) -> None:
+        if not self.size:
+            return  # Keys came before the first layout, which will draw.
         lines = self._stage.frame(*self.size)
         if self._painter.theme != self._stage.theme:
             self._painter, whole = self._new_painter(), True
@@ -80,7 +80,7 @@ class TrackerApp(App[None], inherit_bindings=False):
         self.failure: Exception | None = None
         self._stage = stage
         self._preload = preload
-        self._canvas = Canvas(stage)
+        self._canvas = Canvas(stage, colours_of(self.console))
         self._is_redraw_due = False
         self._worker: asyncio.Task[None] | None = None
 
@@ -97,8 +97,6 @@ class TrackerApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
         self.call_after_refresh(threading.Thread(target=self._import_ahead, daemon=True).start)
-        if not self.is_headless and sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.exit)
 
     def _import_ahead(self) -> None:
         """What the first check or save would otherwise wait for."""
@@ -109,7 +107,11 @@ class TrackerApp(App[None], inherit_bindings=False):
         stage = self._stage
         match event:
             case events.Key(key="ctrl+l"):
-                self._canvas.redraw(whole=True)
+                self._guarded(lambda: self._canvas.redraw(whole=True))
+            case events.Resize() if event.size == self._canvas.size:
+                # Shrunk and grown again at once: Textual sees no change, but cells were lost.
+                self._canvas.refresh()
+                await super().on_event(event)
             case events.Key():
                 self._act(lambda: stage.press(_key_name(event)))
             case events.Paste():
@@ -156,14 +158,17 @@ class TrackerApp(App[None], inherit_bindings=False):
         self._guarded(self._canvas.redraw)
 
     def _guarded(self, action: Callable[[], object]) -> object:
-        """A bug is raised once the terminal is restored: Textual's own report prints locals."""
         try:
             return action()
         except Exception as error:
-            self.failure = error
-            self._stage.quit()
-            self.exit()
+            self._handle_exception(error)
             return None
+
+    def _handle_exception(self, error: Exception) -> None:
+        """A bug is raised once the terminal is restored: Textual's own report prints locals."""
+        self.failure = self.failure or error
+        self._stage.quit()
+        self.exit()
 
 
 def _key_name(event: events.Key) -> str:

@@ -1,57 +1,75 @@
-"""Textual's input thread, mended for SSH: Esc in a burst, bytes that are not UTF-8, hang-ups."""
+"""Textual's terminal driver, mended for SSH: split sequences, hang-ups, frozen links, signals."""
 
+import asyncio
 import os
 import re
 import selectors
-from codecs import getincrementaldecoder
-from collections.abc import Iterator
+import signal
+import termios
+from contextlib import suppress
 
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.message import Message
 
-# No alt key is bound, so an ESC that starts no control sequence is the Esc key.
-_ESC_KEY = re.compile(r"\x1b(?!\[|O[A-FHMP-S])")
-_UNFINISHED = re.compile(r"\x1bO?\Z")
+from tracker.ui.terminal.keys import KeyReader
+
 _ESC_SECONDS = 0.05
 _IDLE_SECONDS = 0.1
+_GRACE_SECONDS = 5
 _HUNG_UP = 129
-
-
-class KeyReader:
-    def __init__(self) -> None:
-        self._decode = getincrementaldecoder("utf-8")(errors="replace").decode
-        self._parser = XTermParser()
-        # An ESC at the end of a read: a key, or the start of a sequence that the link split.
-        self.held = ""
-
-    def feed(self, data: bytes) -> Iterator[Message]:
-        text = self.held + self._decode(data)
-        unfinished = _UNFINISHED.search(text)
-        self.held = unfinished[0] if unfinished else ""
-        return self._parse(text.removesuffix(self.held))
-
-    def time_out(self) -> Iterator[Message]:
-        held, self.held = self.held, ""
-        yield from self._parse(held)
-        yield from self._parser.tick()
-
-    def _parse(self, text: str) -> Iterator[Message]:
-        for number, part in enumerate(_ESC_KEY.split(text)):
-            if number:
-                yield events.Key("escape", "\x1b")
-            if part:
-                yield from self._parser.feed(part)
+_USUAL_SIZE = 80, 24
+# Reports of mouse motion, focus and size, and the kitty keyboard protocol. We use none of them,
+# and after a cut link they would stay on and fill the user's own shell with codes.
+_UNWANTED_MODE = re.compile(r"\x1b\[(?:\?(?:1003|1004|1015)[hl]|\?2048\$p|[<>]\d*u)")
 
 
 class SturdyDriver(LinuxDriver):
+    def start_application_mode(self) -> None:
+        self._event_loop = asyncio.get_running_loop()
+        signal.signal(signal.SIGTERM, self._terminate)
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        with suppress(termios.error):
+            self._raw_mode = termios.tcgetattr(self.fileno)
+
+    def write(self, data: str) -> None:
+        if not _UNWANTED_MODE.fullmatch(data):
+            super().write(data)
+
+    def _get_terminal_size(self) -> tuple[int, int]:
+        """Not from an exported COLUMNS or LINES, which no resize would change."""
+        with suppress(OSError):
+            width, height = os.get_terminal_size(self.fileno)
+            if width and height:
+                return width, height
+        return _USUAL_SIZE
+
+    def _terminate(self, *_: object) -> None:
+        # On a frozen link the terminal cannot be restored: then the alarm ends the process.
+        signal.alarm(_GRACE_SECONDS)
+        with suppress(RuntimeError):  # The loop has closed already.
+            self._event_loop.call_soon_threadsafe(self._app.exit)
+
+    def _sigcont_application(self, *_: object) -> None:
+        with suppress(AttributeError, RuntimeError):  # Not started yet, or over.
+            self._event_loop.call_soon_threadsafe(self._carry_on)
+
+    def _carry_on(self) -> None:
+        if self._must_signal_resume:
+            self.resume_application_mode()
+        else:
+            # After SIGSTOP nothing was shut down, and Textual would start a second input thread.
+            # A shell may have had the terminal meanwhile.
+            with suppress(termios.error):
+                termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw_mode)
+            self._enable_bracketed_paste()
+        self.send_message(events.Key("ctrl+l", None))
+
     def run_input_thread(self) -> None:
         reader = KeyReader()
         with selectors.SelectSelector() as selector:
             selector.register(self.fileno, selectors.EVENT_READ)
             while not self.exit_event.is_set():
-                is_ready = selector.select(_ESC_SECONDS if reader.held else _IDLE_SECONDS)
+                is_ready = selector.select(_ESC_SECONDS if reader.holds_esc else _IDLE_SECONDS)
                 for message in reader.feed(self._read()) if is_ready else reader.time_out():
                     self.process_message(message)
 

@@ -1,0 +1,119 @@
+"""An evening's play by keys alone, on the installed command."""
+
+import json
+import signal
+
+from tests.support.shell import TRACKER, tracker
+from tests.support.terminal import encoded
+
+
+def test_a_first_game_survives_kill_9(terminal, saves):
+    gm = terminal(TRACKER).sees("Campaigns")
+    gm.type("nThe Vault<enter>").sees("The Vault", "Session 1")
+    gm.type("aIlya<enter>20<tab>Lockpicking skilled<enter>").sees("20/20")
+    gm.type("d11<enter>").line("Ilya", "9/20", "-4")
+    gm.type("i<enter>").line("Ilya", "9/20", "-7")
+    gm.type("eSmoke -1<enter>").line("Ilya", "9/20", "-8")
+    gm.type("clo").sees("Lockpicking", "%")
+    gm.type("17<enter>").sees("PARTIAL")
+    gm.type("nthe patrol hears<enter>").loses("owes").sees("the patrol hears")
+    # Only the log could show it while the next dialog is open, and the log shows what is saved.
+    gm.type("nhalf a thou").sees("half a thou", "the patrol hears")
+    assert gm.signal(signal.SIGKILL).ends() == -signal.SIGKILL
+
+    gm = terminal(TRACKER).sees("The Vault").type("<enter>")
+    gm.sees("Ill", "Smoke", "the patrol hears").line("Ilya", "9/20", "-8")
+    log = tracker(saves, "log", "the-vault").stdout
+    check = next(line for line in log.splitlines() if "PARTIAL" in line)
+    assert all(part in check for part in ("17", "-4 Wounded", "-3 Ill", "-1 Smoke"))
+    assert "the patrol hears" in log
+    assert "half a thou" not in log
+    assert not json.loads(tracker(saves, "show", "the-vault", "--json").stdout)["costs_owed"]
+
+
+def test_the_key_counts(play, logged, game):
+    gm = play()
+
+    def entry_after(*keys):
+        before = len(logged())
+        for key in keys:
+            gm.type(key)
+        return gm.until(lambda: logged()[before:])[0]
+
+    (real_dice,) = entry_after("c", "l", "o", "1", "7", "<enter>").checks()
+    assert (real_dice.who.name, real_dice.skill) == ("Ilya", "Lockpicking")
+    assert "17" in logged()[-1].text
+    hard = entry_after("2", "c", "l", "o", "<right>", "1", "9", "<enter>")
+    assert all(part in hard.text for part in ("Bram", "Lockpicking", "19", "-2 Hard"))
+    entry_after("d", "6", "<enter>")
+    gm.line("Bram", "18/24")
+    entry_after("u")
+    gm.line("Bram", "24/24")
+    (rolled,) = entry_after("c", "l", "o", "<enter>").checks()
+    assert (rolled.who.name, rolled.skill) == ("Bram", "Lockpicking")
+
+
+def test_a_long_burst_across_many_dialogs(play, logged):
+    round_of_play = "1d3<enter>h2<enter>2clo19<enter>d9<esc>nround {}<enter>?<esc>m<esc>d1<enter>u"
+    gm = play().type("".join(round_of_play.format(number) for number in range(12)))
+    gm.type("nthe end<enter>").sees("the end").line("Ilya", "8/20")
+    gm.line("Bram", "24/24")
+    verbs = ["damage", "heal", "check", "note", "damage", "undo"] * 12 + ["note"]
+    gm.until(lambda: len(logged()) >= len(verbs))
+    assert [entry.command.split()[0] for entry in logged()] == verbs
+
+
+def test_a_doubled_enter_logs_once(play, logged):
+    gm = play().type("d6<enter><enter><esc>clo19<enter><enter><esc>nend<enter>")
+    gm.until(lambda: "end" in "".join(entry.text for entry in logged()))
+    assert [entry.command.split()[0] for entry in logged()] == ["damage", "check", "note"]
+
+
+def test_esc_and_a_key_in_one_burst_are_two_keys(play, logged):
+    gm = play().type("d5<esc>2d7<esc><esc>d1<enter>")
+    gm.line("Bram", "23/24")
+    assert len(logged()) == 1
+
+
+def test_an_arrow_that_the_link_splits_is_still_an_arrow(play, logged):
+    gm = play()
+    # The tails, B and A, would otherwise be keys; A sends a character away.
+    for head, tail in ((b"\x1b[", b"B"), (b"\x1b", b"[A")):
+        gm.send(head).listen(0.4)
+        gm.send(tail + encoded("d1<enter>"))
+    gm.sees("19/20", "23/24")
+    assert len(logged()) == 2
+
+
+def test_keys_typed_before_the_first_paint_count(terminal, logged):
+    # They also race the thread that imports what a check and a save need.
+    gm = terminal(TRACKER, "play", "test").type("clo19<enter>2d6<enter>clo")
+    gm.sees("18/24", "%")
+    assert [entry.command.split()[0] for entry in logged()] == ["check", "damage"]
+
+
+def test_names_show_as_typed(play, game):
+    gm = play()
+    for hits, name in enumerate(("[/]", "Ka'el", "李", "Orc [dead]"), 31):
+        gm.type(f"a{name}<enter>{hits}<enter>").line(name, f"{hits}/{hits}")
+        gm.type("d1<enter>").line(name, f"{hits - 1}/{hits}")
+    game.restart()
+    assert [it["name"] for it in game.show()["characters"]][2:4] == ["[/]", "Ka'el"]
+
+
+def test_a_paste_never_fires_keys(play, logged):
+    gm = play().paste("d6\ruq\x1bq\x03")
+    gm.type("n").paste("one\rd6\r\x1bu\x1b[Aq two").type("<enter>")
+    (note,) = gm.until(logged)
+    assert note.command.startswith("note one d6")
+    assert note.command.endswith("q two")
+
+
+def test_a_byte_that_is_not_utf_8_does_not_end_the_app(play, logged):
+    gm = play().send(b"\xff\xe9ncaf\xe9\rd6\r").sees("14/20")
+    assert logged()[0].command == "note caf\ufffd"
+    assert gm.type("q").ends() == 0
+
+
+def test_a_click_selects(play):
+    play().click("24/24").type("d6<enter>").line("Bram", "18/24")
