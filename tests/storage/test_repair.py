@@ -88,6 +88,21 @@ def test_with_a_backup_at_most_the_last_entry_is_lost_and_it_is_named(game, dama
     assert game.do("note On")["id"] == "1.4"
 
 
+@pytest.mark.parametrize("has_backup", [True, False])
+@pytest.mark.parametrize("value", ["x", {"label": "Ill"}])
+def test_a_last_entry_that_was_typed_over_is_reported_as_missing(game, value, has_backup):
+    if not has_backup:
+        without_backups(game)
+    edit_json(game, lambda it: it["entries"].update({"4": value}))
+    assert "Entry 1.4 is missing. " in repaired(game)
+
+
+def test_a_last_entry_that_was_cut_out_of_a_damaged_file_is_reported(game):
+    edit_json(game, lambda it: it["entries"].pop("4"))
+    edit(game, '"campaign"', '"name"')
+    assert "entry 1.4 is missing" in repaired(game)
+
+
 def test_each_damaged_file_is_kept_under_a_name_of_its_own(game):
     for content in "first", "second", "third":
         session_path(game.folder, 1).write_text(content)

@@ -102,7 +102,10 @@ def _on_losses(restored: Restored, following: Header | None) -> list[str]:
     leads_on = following is not None and carried_over(history.state) == following.opening
     # A backup is one entry behind its file.
     last_possible = None if restored.backed_up is None else restored.backed_up + 1
-    knows_last = remains.has_end or last_possible == max(kept, remains.last_traced)
+    last_known = max(kept, remains.last_traced)
+    # So a file that ends where its backup does may have had its last entry cut out.
+    may_be_cut = last_possible == last_known + 1 and not history.ending
+    knows_last = last_possible == last_known or (remains.has_end and not may_be_cut)
     if remains.last_traced <= kept and (knows_last or (leads_on and history.ending)):
         return ["Nothing is missing."]
     first, last = history.next_id, f"{session}.{remains.last_traced}"

@@ -17,6 +17,10 @@ _OBJECT = re.compile(r'\{\s*"')
 _FORMAT = re.compile(r'"format"\s*:\s*(\d{1,9})')
 
 
+class _Table(msgspec.Struct):
+    entries: dict[str, msgspec.Raw]
+
+
 @dataclass
 class Remains:
     version: int = FORMAT
@@ -46,8 +50,10 @@ def salvage(content: bytes, session: int) -> Remains:
         elif (record.format, record.session) == (FORMAT, session):
             remains.header = record
     with suppress(*FAULTS):
-        json.loads(text)
-        remains.has_end = remains.last_traced > 0
+        # Where it is still JSON, its table says how many entries there are, whatever they hold.
+        keys = msgspec.json.decode(text, type=_Table).entries.keys()
+        remains.has_end = bool(keys) and keys == {str(it + 1) for it in range(len(keys))}
+        remains.last_traced = len(keys) if remains.has_end else remains.last_traced
     return remains
 
 
