@@ -9,6 +9,7 @@ from msgspec.structs import fields
 
 from tracker.base import toml_files
 from tracker.base.matching import exact, hint, pick
+from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal
 from tracker.base.text import key
 from tracker.base.toml_files import Mistake, Table, UnknownKey
@@ -78,7 +79,7 @@ def _as_misplaced(mistake: Mistake) -> Mistake | None:
 
 def campaign_rules_text(pack_or_file: str) -> str:
     """What a new campaign's rules.toml holds: a copy of the file, or a line naming the pack."""
-    path = Path(pack_or_file).expanduser()
+    path = typed_path(pack_or_file)
     is_path = path.suffix.lower() == ".toml" or len(path.parts) > 1
     if is_path or (not exact(pack_or_file, built_in_ids()) and path.is_file()):
         text = toml_files.read_text(path)

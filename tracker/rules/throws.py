@@ -2,12 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
+from operator import add
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Die(NamedTuple):
@@ -56,11 +60,14 @@ class Throw:
         return self.count * (2 if self.twice else 1)
 
     @property
+    def kept(self) -> str:
+        """Which of several counts, such as `lower`; nothing for a plain sum."""
+        return self.twice or ("" if self.read == "sum" or self.count == 1 else self.read)
+
+    @property
     def label(self) -> str:
         dice = f"{self.count if self.count > 1 else ''}{self.die.name}"
-        if self.twice:
-            return f"{dice} twice, the {self.twice}"
-        return dice if self.read == "sum" or self.count == 1 else f"{dice}, the {self.read}"
+        return dice + " twice" * bool(self.twice) + f", the {self.kept}" * bool(self.kept)
 
     def reading(self, faces: Sequence[int]) -> Reading:
         if self.read == "lowest":
@@ -76,18 +83,39 @@ class Throw:
 
 @lru_cache(maxsize=256)
 def chances(throw: Throw) -> dict[Reading, Fraction]:
-    import icepool  # Slow to import, and most shell calls need no odds.
-
-    die: icepool.Die[int] = icepool.Die(throw.die.faces)
-    ways: Counter[Reading] = Counter()
-    if throw.read == "highest":
-        best = die.pool(throw.count).highest(min(throw.count, throw.tops_needed or 1))
-        for faces, quantity in best.expand().items():
-            ways[throw.reading(faces)] += quantity
-    else:
-        total = die.lowest(throw.count) if throw.read == "lowest" else throw.count @ die
-        if throw.twice:
-            total = total.highest(2) if throw.twice == "higher" else total.lowest(2)
-        ways.update({Reading(natural): quantity for natural, quantity in total.items()})
+    ways = _sums(throw) if throw.read == "sum" else _pool(throw)
     every = ways.total()
     return {reading: Fraction(ways[reading], every) for reading in sorted(ways)}
+
+
+def _sums(throw: Throw) -> Counter[Reading]:
+    faces = Counter(throw.die.faces)
+    sums = faces
+    for _ in range(throw.count - 1):
+        sums = _combined(sums, faces, add)
+    if throw.twice:
+        sums = _combined(sums, sums, max if throw.twice == "higher" else min)
+    return Counter({Reading(natural): ways for natural, ways in sums.items()})
+
+
+def _pool(throw: Throw) -> Counter[Reading]:
+    """Die by die, remembering only the few faces that can decide the reading."""
+
+    def deciding(kept: tuple[int, ...], face: int) -> tuple[int, ...]:
+        ranked = sorted((*kept, face), reverse=throw.read == "highest")
+        return ranked[0], *(it for it in ranked[1 : throw.tops_needed or 1] if it == throw.die.high)
+
+    pools: Counter[tuple[int, ...]] = Counter([()])
+    for _ in range(throw.count):
+        pools = _combined(pools, Counter(throw.die.faces), deciding)
+    readings: Counter[Reading] = Counter()
+    for kept, ways in pools.items():
+        readings[throw.reading(kept)] += ways
+    return readings
+
+
+def _combined(first: Counter[T], second: Counter[int], join: Callable[[T, int], T]) -> Counter[T]:
+    ways: Counter[T] = Counter()
+    for (one, one_ways), (other, other_ways) in product(first.items(), second.items()):
+        ways[join(one, other)] += one_ways * other_ways
+    return ways

@@ -1,5 +1,6 @@
-"""The top-level folders that ship with the package."""
+"""Paths that users type, and the folders that ship with the package."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -10,3 +11,8 @@ def shipped(name: Literal["saves", "themes"]) -> Path:
     """A wheel holds the folder inside the package; a checkout has it beside the package."""
     in_wheel = _PACKAGE / "shipped" / name
     return in_wheel if in_wheel.is_dir() else _PACKAGE.parent / name
+
+
+def typed_path(typed: str | Path) -> Path:
+    # Path.expanduser raises for an unknown ~user; this leaves the name as it is.
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
