@@ -15,7 +15,7 @@ def test_a_campaign_is_created_played_listed_and_shown(saves):
     created = tracker(saves, "new", "Été 李", "--rules", "openrpg")
     assert created.stdout.endswith("tracker play ete-李\n")
     done = tracker(saves, "do", "ete", "add Ilya hp=20")
-    assert (done.returncode, done.stdout) == (0, "1.1  Ilya joins the party (20/20)\n")
+    assert (done.returncode, done.stdout) == (0, "1.1  Ilya (20/20) joins the party\n")
     assert tracker(saves, "list").stdout.split()[:5] == ["Été", "李", "openrpg", "1", "session"]
     shown = json.loads(tracker(saves, "show", "ete", "--json").stdout)
     assert (shown["name"], shown["characters"][0]["hp"]) == ("Été 李", 20)

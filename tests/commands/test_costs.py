@@ -116,3 +116,23 @@ def test_the_cost_of_a_passive_check_is_secret_too(duo):
 )
 def test_a_cost_that_would_not_bite_as_typed_is_refused(owing, words, cause):
     assert cause in owing.refused(f"cost {words}")
+
+
+def test_a_cost_can_give_a_named_illness_its_course(fast):
+    fast.do("""
+        add Tova hp=9
+        check Tova Swim roll=17
+        cost other "Swallows fen water" condition=ill as="Fen fever" onset=1h for=2d then=very-ill
+    """)
+    assert fast.character("Tova")["conditions"] == []
+    fast.do("time 1h")
+    assert fast.do("odds Tova Swim")["modifiers"][0]["label"] == "Ill (Fen fever)"
+    fast.do("time 2d")
+    assert fast.character("Tova")["conditions"] == ["Very Ill"]
+
+
+def test_a_cost_s_consequence_can_have_a_short_name(fast):
+    fast.do("add Tova hp=9\ncheck Tova Swim roll=17")
+    assert "mod= or condition=" in fast.refused("cost noise as=Dog")
+    fast.do('cost noise "The keeper\'s dog wakes the whole street" mod=-2 as=Dog')
+    assert [it["name"] for it in fast.show()["consequences"]] == ["Dog"]

@@ -172,7 +172,7 @@ def test_the_players_see_the_story_but_no_arithmetic_times_or_internal_ids(fast)
     fast.do("damage Guard 4")
     text = log(fast, players=True)
     assert "Ann, Climb: PARTIAL · stakes: Across" in text
-    assert "Ann pays for Climb: noise: Creak" in text
+    assert "Ann pays for Climb (noise): Creak" in text
     assert "Guard takes 4\n" in text
     for form in "text", "md", "csv", "json":
         assert not re.search(r"\d\.\d+\.\d|\d\d:\d\d|17|496|500", log(fast, form, players=True))

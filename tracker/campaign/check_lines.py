@@ -52,11 +52,12 @@ def opposed_lines(event: Opposed) -> list[Line]:
     return [head, _side(first, first.arithmetic), _side(second, second.arithmetic)]
 
 
-def sum_text(facts: Arithmetic) -> str:
+def _sum_text(facts: Arithmetic) -> str:
     """Such as `17 -2 Wounded -2 Hard = 13 vs 10`."""
     dice = str(facts.natural)
     if len(facts.dice) > 1:
-        dice = f"[{' '.join(str(face) for face in facts.dice)}] {dice}"
+        faces = " ".join(str(face) for face in facts.dice)
+        dice = " ".join(filter(None, (f"[{faces}]", facts.kept, dice)))
     terms = [f"{facts.bonus:+}"] if facts.bonus else []
     terms += [_term(modifier) for modifier in facts.modifiers if modifier.kind == "flat"]
     others = ", ".join(str(modifier) for modifier in facts.modifiers if modifier.kind != "flat")
@@ -81,10 +82,11 @@ def _attempt(check: Check) -> Line:
         notes.append(facts.difficulty.replace("-", " "))
     notes += [f"without {label}" for label in facts.left_out]
     aside = f" ({', '.join(notes)})" if notes else ""
+    bonus = f" {facts.bonus:+}" if facts.bonus else ""
     return [
         (check.who.name, "name"),
-        (f", {check.skill}{aside}: ", ""),
-        (f"{sum_text(facts)} ", "dim"),
+        (f", {check.skill}{bonus}{aside}: ", ""),
+        (f"{_sum_text(facts)} → ", "dim"),
     ]
 
 

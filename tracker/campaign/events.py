@@ -42,6 +42,8 @@ class Arithmetic(Record, frozen=True):
     bonus: int | None = None
     modifiers: tuple[Modifier, ...] = ()
     left_out: tuple[str, ...] = ()
+    # Which of several dice or sums counted, such as "lower".
+    kept: str = ""
     rating: str = ""
     untrained: bool = False
     difficulty: str | None = None

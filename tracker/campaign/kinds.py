@@ -32,7 +32,10 @@ _KIND_OF_TYPE: dict[type[ev.Event], str] = {
 
 
 def kind_of(events: Sequence[ev.Event]) -> str:
-    match first := events[0]:
+    # The dialogs can add an opponent or a skill in the entry of the check that needs it.
+    is_paperwork = isinstance(events[0], ev.Joined | ev.SkillSet | ev.NumberSet)
+    rolls = (it for it in events if isinstance(it, ev.Checked | ev.Opposed | ev.Ruled))
+    match first := next(rolls, events[0]) if is_paperwork else events[0]:
         case ev.Retracted():
             return first.how
         case ev.EffectChanged():

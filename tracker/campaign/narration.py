@@ -1,6 +1,9 @@
 """How entries read in the log. It needs only their events, so old entries always read the same."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from tracker.base.lines import Line, joined, plain, toned
 from tracker.base.text import counted, listed, title
@@ -8,23 +11,75 @@ from tracker.campaign import events as ev
 from tracker.campaign.check_lines import check_line, opposed_lines
 from tracker.campaign.kinds import is_advancement
 from tracker.campaign.ratings import skill_text
-from tracker.campaign.state import Character, Clock, Hits, Who
-
-_SHEET_EVENTS = (ev.SkillSet, ev.NumberSet, ev.SpecialtySet, ev.Edited, ev.HitsChanged)
+from tracker.campaign.state import Character, Clock, Hits, Place, Who
 
 
 def narrate(events: Sequence[ev.Event]) -> list[Line]:
-    """A line for each event worth telling."""
-    newcomers = {event.character.id for event in events if isinstance(event, ev.Joined)}
+    """A line for each event worth telling. A run of like events shares one."""
     lines: list[Line] = []
-    for event in events:
-        if isinstance(event, _SHEET_EVENTS) and event.who.id in newcomers:
-            continue
-        told = opposed_lines(event) if isinstance(event, ev.Opposed) else [_line(event)]
-        for line in filter(None, told):
-            is_secret = event.secret and not isinstance(event, ev.Retracted)
-            lines.append([("[secret] ", "secret"), *line] if is_secret else line)
+    for (secret, _), alike in groupby(_worth_telling(events), key=_likeness):
+        run = list(alike)
+        mark: Line = [("[secret] ", "secret")] * (secret and not isinstance(run[0], ev.Retracted))
+        lines += [mark + line for line in _run_lines(run) if line]
     return lines
+
+
+def _worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+    """A newcomer's sheet is paperwork: they are told of once, with the hit points it gives them."""
+    newcomers = {event.character.id for event in events if isinstance(event, ev.Joined)}
+    hits = {
+        it.who.id: it.after for it in events if isinstance(it, ev.HitsChanged) and it.cause == "set"
+    }
+    for event in events:
+        if isinstance(event, ev.Joined) and (it := event.character).id in hits:
+            yield replace(event, character=replace(it, hits=hits[it.id]))
+        elif isinstance(event, ev.SkillLinked):
+            yield from [event] * (not newcomers)
+        elif not (_is_paperwork(event) and ev.involved(event)[0].id in newcomers):
+            yield event
+
+
+def _is_paperwork(event: ev.Event) -> bool:
+    if isinstance(event, ev.HitsChanged):
+        return event.cause == "set"
+    return isinstance(event, ev.SkillSet | ev.NumberSet | ev.SpecialtySet | ev.Edited)
+
+
+def _likeness(event: ev.Event) -> tuple[bool, object]:
+    match event:
+        case ev.Joined(character=it):
+            return event.secret, ("joined", it.npc)
+        case ev.InitiativeSet(after=Place()):
+            return event.secret, "initiative"
+        case ev.Checked(check=check):
+            return event.secret, ("check", check.stakes)
+    return event.secret, id(event)
+
+
+def _run_lines(run: list[ev.Event]) -> list[Line]:
+    first = run[0]
+    if isinstance(first, ev.Opposed):
+        return opposed_lines(first)
+    if checks := [check for event in run for check in ev.checks_in(event)]:
+        # The stakes are the group's, so they are told once.
+        return [check_line(checks[0]), *(check_line(replace(it, stakes="")) for it in checks[1:])]
+    if joining := [event.character for event in run if isinstance(event, ev.Joined)]:
+        return [_arrivals(joining)]
+    places = [(it.who, it.after) for it in run if isinstance(it, ev.InitiativeSet) and it.after]
+    if len(places) > 1:
+        places.sort(key=lambda it: it[1].rank)
+        order = (_named(who, f" {place.initiative}") for who, place in places)
+        return [[("Initiative: ", ""), *joined(order, ", ")]]
+    return [_line(event) for event in run]
+
+
+def _arrivals(characters: list[Character]) -> Line:
+    def arrival(it: Character) -> Line:
+        return _named(it, f" ({hits_text(it.hits)})" if it.hits and not it.hits.veiled else "")
+
+    ending = "s" * (len(characters) == 1)
+    verb = f" appear{ending}" if characters[0].npc else f" join{ending} the party"
+    return [*joined(map(arrival, characters), ", "), (verb, "")]
 
 
 def entry_text(events: Sequence[ev.Event]) -> str:
@@ -45,8 +100,6 @@ def _named(who: Who | Character, text: str) -> Line:
 
 def _line(event: ev.Event) -> Line:
     match event:
-        case ev.Checked():
-            return check_line(event.check)
         case ev.HitsChanged():
             return _hits(event)
         case ev.EffectChanged():
@@ -57,7 +110,7 @@ def _line(event: ev.Event) -> Line:
             return [(event.text, "note")]
         case ev.Ruled():
             verdict = ("SUCCEEDS", "good") if event.ruling == "auto" else ("IMPOSSIBLE", "bad")
-            ruling = [*_named(event.who, f", {event.skill}: "), verdict, (" without a roll", "")]
+            ruling = [*_named(event.who, f", {event.skill}: "), verdict, (" (a ruling)", "dim")]
             return joined([ruling, [(event.text, "note")] if event.text else []])
         case ev.DiceRolled(rolled=rolled):
             return [(f"Rolled {rolled_text(rolled)} = ", ""), (str(rolled.total), "bold")]
@@ -103,9 +156,6 @@ def _scene_line(event: ev.Event) -> Line:
 
 def _character_line(event: ev.Event) -> Line:
     match event:
-        case ev.Joined(character=it):
-            hits = f" ({hits_text(it.hits)})" if it.hits and not it.hits.veiled else ""
-            return _named(it, f" {'appears' if it.npc else 'joins the party'}{hits}")
         case ev.Left(character=it):
             return _named(it, " is removed")
         case ev.Edited():
@@ -143,7 +193,7 @@ def _edited(event: ev.Edited) -> Line:
         case "npc":
             text = " is now an NPC" if event.after else " is now a player character"
         case "notes":
-            text = f": notes: {event.after}" if event.after else ": notes cleared"
+            text = f"'s notes: {event.after}" if event.after else ": notes cleared"
         case _:
             text = f": {event.detail} {_change(event.before, event.after)}"
     return _named(event.who, text)
@@ -152,9 +202,13 @@ def _edited(event: ev.Edited) -> Line:
 def _hits(event: ev.HitsChanged) -> Line:
     before, after = event.before, event.after
     asides = [rolled_text(event.rolled)] if event.rolled else []
-    asides += [f"armour stops {event.absorbed}"] if event.absorbed else []
+    asides += [f"{event.amount} less armour {event.absorbed}"] if event.absorbed else []
     aside = f" ({'; '.join(asides)})" if asides else ""
-    verbs = {"damage": f" takes {event.amount}", "heal": f" heals {event.amount}", "set": ""}
+    verbs = {
+        "damage": f" takes {event.amount - event.absorbed}",
+        "heal": f" heals {event.amount}",
+        "set": "",
+    }
     if after and after.veiled:
         verbs["heal"], numbers = " is healed", ""
     elif event.cause == "set" or not (before and after):
@@ -167,7 +221,7 @@ def _hits(event: ev.HitsChanged) -> Line:
     return [*line, (", now ", ""), (event.now, "bad" if worse else "good")] if event.now else line
 
 
-_ENDINGS = {"cleared": "ends", "expired": "runs out", "used": "is used up", "better": "is over"}
+_ENDINGS = {"used": "is used up", "better": "is over"}
 _TURNS = {"course": "becomes", "worse": "worsens to", "better": "eases to"}
 
 
@@ -177,9 +231,12 @@ def _effect(event: ev.EffectChanged) -> Line:
         return []
     who: Line = [(listed(it.name for it in event.who), "name")] if event.who else [("Everyone", "")]
     if event.after is None:
-        return [*who, (f": {effect.label} {_ENDINGS.get(event.why, 'ends')}", "")]
+        ran_out = event.why == "expired" and effect.lasts == "time"
+        ending = "runs out" if ran_out else _ENDINGS.get(event.why, "ends")
+        return [*who, (f": {effect.label} {ending}", "")]
     helps = event.amount.startswith(("+", "advantage"))
-    what: Line = [(f"{effect.label} {event.amount}".strip(), "good" if helps else "warn")]
+    amount = f"({event.amount})" if event.amount.isalpha() else event.amount
+    what: Line = [(f"{effect.label} {amount}".strip(), "good" if helps else "warn")]
     what += [(f" on {effect.skill}", "")] if effect.skill else []
     if before and event.why in _TURNS:
         return [*who, (f": {before.label} {_TURNS[event.why]} ", ""), *what]
@@ -190,12 +247,12 @@ def _effect(event: ev.EffectChanged) -> Line:
 
 def _cost(event: ev.CostSettled) -> Line:
     if event.cost:
-        paid = _named(event.who, f" pays for {event.debt.skill}: ")
-        text = [(event.cost.text, "note")] if event.cost.text else []
-        return joined([[*paid, (title(event.cost.kind).lower(), "warn")], text], ": ")
+        paid = _named(event.who, f" pays for {event.debt.skill} (")
+        paid += [(title(event.cost.kind).lower(), "warn"), (")", "")]
+        return joined([paid, [(event.cost.text, "note")] * bool(event.cost.text)], ": ")
     if event.how == "declined":
         result = "it fails" if event.stands == "failure" else "it stays a partial"
-        return _named(event.who, f" pays no cost for {event.debt.skill}: {result}")
+        return _named(event.who, f" declines the cost for {event.debt.skill}: {result}")
     return toned(_named(event.who, f" no longer owes for {event.debt.skill}"), "dim")
 
 

@@ -44,8 +44,8 @@ def span_left(state: State, pack: Pack, effect: Effect) -> str:
 
 
 def course_text(state: State, pack: Pack, effect: Effect) -> str:
-    """The whole plan, such as `in 10m, for 2d, then Very Ill`."""
-    parts = [span_left(state, pack, effect)] if effect.onset else []
+    """The whole plan, such as `starting in 10m, for 2d, then Very Ill`."""
+    parts = [f"starting {span_left(state, pack, effect)}"] if effect.onset else []
     if effect.ends:
         start = effect.onset.seconds if effect.onset else state.seconds
         parts.append(f"for {duration_text(pack, max(effect.ends.seconds - start, 1))}")

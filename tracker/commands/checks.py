@@ -75,6 +75,7 @@ def make(draft: Draft, attempt: Attempt, given: Sequence[int | None], stakes: st
             for it in attempt.modifiers
         ),
         left_out=left_out_labels(attempt),
+        kept=trial.throw.kept,
         rating=attempt.rating.label,
         untrained=attempt.rating.untrained,
         difficulty=None if named == pack.difficulty.default else named,

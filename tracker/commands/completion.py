@@ -26,16 +26,19 @@ _OPTIONS = {"condition": "CONDITION", "kind": "KIND", "without": "HELD", "tags":
 
 def completions(state: State, pack: Pack, line: str) -> list[str]:
     """Whole lines: this one with its last word completed in each possible way."""
-    found = list(_WORD.finditer(line))
-    last = found.pop() if found and found[-1].end() == len(line) else None
-    start = last.start() if last else len(line)
-    before = [match[0] for match in found]
+    start = start_of_last_word(line)
+    before = _WORD.findall(line[:start])
     lead = re.match(r'\w+=|[^"]*,|', line[start:])
     prefix = lead[0] if lead else ""
     typed = line[start + len(prefix) :].replace('"', "")
     names = list(_candidates(state, pack, before, prefix))
     matches = starting_with(typed, names) if typed else list(dict.fromkeys(names))
     return [line[:start] + prefix + _as_word(name) for name in matches]
+
+
+def start_of_last_word(line: str) -> int:
+    """After a space, that is the word yet to be typed."""
+    return next((it.start() for it in _WORD.finditer(line) if it.end() == len(line)), len(line))
 
 
 def _as_word(name: str) -> str:

@@ -34,17 +34,28 @@ def condition(draft: Draft, words: Words) -> None:
     is_own, secret, skill = words.flag("own"), words.flag("secret"), take_skill(draft, words, who)
     span, onset, alias, then = (words.option(it) for it in ("for", "onset", "as", "then"))
     words.finish()
+    for character in who:
+        effect = new_condition(draft, character, name, strength, is_own=is_own)
+        start_course(draft, replace(effect, skill=skill, secret=secret), alias, span, onset, then)
+
+
+def start_course(
+    draft: Draft,
+    effect: Effect,
+    alias: str | None,
+    span: str | None,
+    onset: str | None,
+    then: str | None,
+) -> None:
+    """Start a condition with what was typed for as=, for=, onset= and then=."""
     if then:
         names = _rule_names(draft.pack)
         then = names[pick(then, names, f"condition in {draft.pack.name} called")]
-    for character in who:
-        effect = new_condition(draft, character, name, strength, is_own=is_own)
-        alias = alias and valid_name(alias)
-        effect = replace(effect, skill=skill, alias=alias, then=then, secret=secret)
-        effect = effects.timed(draft, effect, span, onset)
-        if then and effect.lasts == "ever":
-            raise Refusal("then= needs for=, to say when it follows.")
-        effects.start(draft, effect)
+    effect = replace(effect, alias=alias and valid_name(alias), then=then)
+    effect = effects.timed(draft, effect, span, onset)
+    if then and effect.lasts == "ever":
+        raise Refusal("then= needs for=, to say when it follows.")
+    effects.start(draft, effect)
 
 
 def take_strength(pack: Pack, words: Words) -> Strength | None:

@@ -127,13 +127,19 @@ def _by_ratio(draft: Draft, contest: Contest, trial: RatioTrial) -> ev.Opposed:
     for place, request in zip(("first", "second"), contest.requests, strict=True):
         attempt = request.attempts[0]
         outcome: Outcome = "success" if place == verdict else "failure"
+        sign = 1 if place == "first" else -1
+        other: Outcome = "failure" if place == verdict else "success"
+        modifiers = tuple(
+            replace(it, otherwise=other) if trial.verdict(face - sign * it.value) != verdict else it
+            for it in attempt.modifiers
+        )
         arithmetic = ev.Arithmetic(
             die=attempt.trial.throw.die.name,
             dice=(face,) if place == "first" else (),
             natural=face,
             total=face + trial.modifier,
             target=trial.target,
-            modifiers=tuple(attempt.modifiers),
+            modifiers=modifiers,
             left_out=left_out_labels(attempt),
             rating=attempt.rating.label,
             untrained=attempt.rating.untrained,

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.matching import exact, pick
 from tracker.base.refusal import Refusal
-from tracker.base.text import key, listed, shorten, title, valid_text
+from tracker.base.text import key, listed, shorten, title, valid_name, valid_text
 from tracker.campaign import events as ev
 from tracker.campaign.state import Character, Cost, Debt
 from tracker.commands import clocks, effects, health, turns
-from tracker.commands.conditions import new_condition, take_skill
+from tracker.commands.conditions import new_condition, start_course, take_skill
 from tracker.commands.draft import Draft
 from tracker.commands.names import characters_named
 from tracker.commands.scenes import everyone_or, new_consequence
@@ -24,9 +24,11 @@ TOPIC = "Checks"
 @verb(
     TOPIC,
     "cost KIND [TEXT] [mod=±N] [skill=S] [for=SPAN] [damage=AMOUNT] [harm=LEVEL] [condition=NAME] "
+    "[as=NAME] [onset=SPAN] [then=CONDITION] "
     "[tick=CLOCK[:N]] [spend=RESOURCE[:N]] [time=SPAN] [on=WHO] [check=ID] [who=WHO] [pierce] "
     "[secret] [own] [untrained]",
-    "Pays the latest cost owed, or that of check= and who=. mod= makes a consequence named TEXT. "
+    "Pays the latest cost owed, or that of check= and who=. mod= makes a consequence named TEXT, "
+    "or as=; with condition=, as=, onset= and then= are the condition's. "
     "It falls on the one who rolled, unless on=. `cost none` declines it.",
 )
 def cost(draft: Draft, words: Words) -> Answer:
@@ -98,22 +100,25 @@ def _lasting_bites(
         raise Refusal("skill= and for= need mod= or condition=, for them to apply to.")
     if is_own and not condition:
         raise Refusal("own needs condition=. If it is part of the text, put that in quotes.")
+    alias, onset, then = words.option("as"), words.option("onset"), words.option("then")
+    if (alias and not (modifier or condition)) or ((onset or then) and not condition):
+        raise Refusal("as= names what mod= or condition= makes; onset= and then= need condition=.")
     secret = paid.debt.secret
     if modifier:
         if whole_number(modifier, "mod=") and not is_signed(modifier):
             raise Refusal(f"mod= needs its sign: mod=-{modifier} hinders, mod=+{modifier} helps.")
         strength = whole_number(modifier, "mod="), draft.pack.usual_kind
         name = shorten(paid.text or title(paid.kind), limits.NAME_LENGTH)
+        name = valid_name(alias) if alias and not condition else name
         effect = new_consequence(draft, name, who, strength)
         effects.start(
             draft, effects.timed(draft, replace(effect, skill=skill, secret=secret), span)
         )
     for character in struck if condition else ():
         effect = new_condition(draft, character, condition or "", None, is_own=is_own)
-        effect = replace(effect, secret=secret)
-        # With both, skill= and for= are the consequence's.
-        effect = effect if modifier else effects.timed(draft, replace(effect, skill=skill), span)
-        effects.start(draft, effect)
+        # With both, skill= and for= are the consequence's, unless for= times a course.
+        effect = replace(effect, secret=secret, skill=None if modifier else skill)
+        start_course(draft, effect, alias, span if then or not modifier else None, onset, then)
 
 
 def _immediate_bites(

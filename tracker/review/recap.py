@@ -87,7 +87,7 @@ def _scene(group: list[Logged], notes: Mapping[str, tuple[LaterNote, ...]]) -> S
     arrived: list[ev.Joined] = []
     for entry in (it.entry for it in group):
         noted = notes.get(entry.id, ())
-        told = [it for it in entry.events if noted or (entry.kind != "cost" and _is_story(it))]
+        told = [it for it in entry.events if noted or _is_story(it)]
         arrived += [it for it in entry.events if isinstance(it, ev.Joined) and not noted]
         if lines := _told(*told):
             items += [*_arrivals(arrived), Item(lines, notes=noted)]
@@ -103,7 +103,10 @@ def _is_story(event: ev.Event) -> bool:
         case ev.Checked(check=check):
             return bool(check.stakes) or check.outcome == "partial"
         case ev.EffectChanged():
-            return event.why not in ("expired", "used", "hidden")
+            is_routine = event.why in ("expired", "used", "hidden")
+            return not is_routine and (event.effect.type == "condition" or bool(event.after))
+        case ev.CostSettled():
+            return event.how != "dropped"
         case ev.Edited():
             return event.detail == "name" or (event.detail == "hidden" and not event.after)
         case ev.Left():
