@@ -1,15 +1,16 @@
 """The example campaigns that `tracker demo` copies."""
 
+from datetime import timedelta
 from itertools import pairwise
 
 import pytest
 
-from tracker.base.shipped import shipped
+from tracker.base.paths import shipped
 from tracker.campaign.fold import carried_over
 from tracker.rules.loading import built_in_ids
 from tracker.storage.campaigns import list_campaigns, own_copy_of_example
 from tracker.storage.session_file import SessionFile, session_numbers, session_path
-from tracker.table import Table
+from tracker.table import Table, local_now
 
 pytestmark = pytest.mark.parametrize("pack", built_in_ids())
 
@@ -46,7 +47,9 @@ def test_the_example_is_copied_once_and_then_belongs_to_the_user(pack, saves):
     original = contents(example_of(pack))
     folder = own_copy_of_example(saves, pack)
     assert folder.parent == saves
-    assert contents(folder) == original
+    copy, example = Table(folder), Table(example_of(pack))
+    assert (copy.session, copy.state) == (example.session, example.state)
+    assert local_now() - copy.history.entries[-1].at < timedelta(hours=6)
 
     Table(folder).run("note We play on.")
     played = contents(folder)

@@ -1,10 +1,10 @@
 """From what the GM typed, a file or a campaign, to the characters in it."""
 
 import json
-import os
 import re
 from pathlib import Path
 
+from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.importing.campaigns import read_campaign
 from tracker.importing.grids import text_grid, workbook_grids
@@ -20,14 +20,10 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def path_of(typed: str) -> Path:
-    return Path(os.path.expanduser(typed))  # noqa: PTH111 (Path's raises for an unknown ~user)
-
-
 def read_source(table: Table, typed: str) -> Source:
     if not typed.strip():
         raise Refusal("Name a file or a campaign.")
-    path = path_of(typed)
+    path = typed_path(typed)
     with refusing_os_errors(f"read {path}"):
         if path.is_file():
             source = _read_file(table, path)
@@ -40,7 +36,7 @@ def read_source(table: Table, typed: str) -> Source:
 
 
 def _campaign_folder(table: Table, typed: str) -> Path:
-    path = path_of(typed)
+    path = typed_path(typed)
     if (path / RULES_FILE).is_file():
         return path
     try:

@@ -7,12 +7,14 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tracker.base.matching import hint
+from tracker.base.paths import shipped, typed_path
 from tracker.base.refusal import Refusal, refusing_os_errors
-from tracker.base.shipped import shipped
 from tracker.base.text import fold, listed, printable, shorten, valid_name
 from tracker.campaign.state import State
 from tracker.rules import loading
@@ -50,8 +52,7 @@ class Listing:
 
 def saves_folder(chosen: Path | None = None) -> Path:
     if named := chosen or os.environ.get("TRACKER_SAVES"):
-        # Unlike Path.expanduser, this leaves an unknown ~user alone and does not raise.
-        return Path(os.path.expanduser(named)).absolute()  # noqa: PTH111
+        return typed_path(named).absolute()
     from platformdirs import user_data_path
 
     return user_data_path(APP_NAME, appauthor=False) / "saves"
@@ -146,10 +147,22 @@ def own_copy_of_example(saves: Path, pack: str) -> Path:
     wanted = loading.built_in_id(pack)
     example = next(it for it in list_campaigns(shipped("saves")) if it.rules == wanted).folder
     if not os.path.lexists(saves / example.name):
+        files = [SessionFile.read(session_path(example, it)) for it in session_numbers(example)]
+        # The copy is a game in progress: otherwise it would open by offering the next session.
+        delay = datetime.now(UTC).replace(microsecond=0) - files[-1].history.entries[-1].at
         with _staged(saves / example.name) as staging:
-            for path in (example / RULES_FILE, *sorted(example.glob("*.json"))):
-                write_atomically(staging / path.name, path.read_bytes())
+            write_atomically(staging / RULES_FILE, (example / RULES_FILE).read_bytes())
+            for file in files:
+                _delayed(file, staging, delay).create()
     return saves / example.name
+
+
+def _delayed(file: SessionFile, folder: Path, delay: timedelta) -> SessionFile:
+    header = replace(file.header, created=file.header.created + delay)
+    copy = SessionFile(folder / file.path.name, header)
+    for entry in file.history.entries:
+        copy.take_in(replace(entry, at=entry.at + delay))
+    return copy
 
 
 @contextmanager

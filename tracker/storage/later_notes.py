@@ -11,6 +11,7 @@ from tracker.base.text import valid_text
 from tracker.campaign.state import Record
 from tracker.storage.atomic import backup_of, write_atomically
 from tracker.storage.lock import locked
+from tracker.storage.session_file import encoded
 
 NOTES_FILE = "notes.json"
 FORMAT = 1
@@ -81,4 +82,4 @@ def remove_note(folder: Path, note: LaterNote) -> None:
 def _write(folder: Path, notes: list[LaterNote]) -> None:
     tables = _Tables({1: _Header(FORMAT)}, dict(enumerate(notes, 1)))
     with refusing_os_errors(f"save {folder / NOTES_FILE}", "Nothing was changed."):
-        write_atomically(folder / NOTES_FILE, msgspec.json.encode(tables))
+        write_atomically(folder / NOTES_FILE, encoded(tables))

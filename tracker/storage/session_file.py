@@ -141,9 +141,9 @@ def decode_header(path: Path, tables: Tables) -> Header:
     return header
 
 
-def _encoded(record: Header | Entry) -> Raw:
+def encoded(record: object) -> bytes:
     """In ASCII, since stock TinyDB reads in the locale's encoding."""
-    return Raw(json.dumps(msgspec.to_builtins(record), separators=(",", ":")).encode())
+    return json.dumps(msgspec.to_builtins(record), separators=(",", ":")).encode()
 
 
 class SessionFile:
@@ -153,7 +153,7 @@ class SessionFile:
         self.path = path
         self.header = header
         self.history = History(header.session, header.opening)
-        self._tables = tables or {"header": {"1": _encoded(header)}, "entries": {}}
+        self._tables = tables or {"header": {"1": Raw(encoded(header))}, "entries": {}}
 
     @classmethod
     def read(cls, path: Path, known: "SessionFile | None" = None) -> "SessionFile":
@@ -219,7 +219,7 @@ class SessionFile:
 
     def _readable(self, entry: Entry) -> Raw:
         """The entry as it is saved, once it has passed the checks that opening will make."""
-        raw, state = _encoded(entry), self.history.state
+        raw, state = Raw(encoded(entry)), self.history.state
         require_sound_entry(decode_entry(raw), state, reduce(apply, entry.events, state))
         return raw
 
