@@ -1,4 +1,4 @@
-"""The installed app beside the floor, each in a pseudo-terminal of 80×24 with 256 colours."""
+"""The installed app beside the floor, each in a pseudo-terminal of 80x24 with 256 colours."""
 
 import os
 import subprocess

@@ -60,3 +60,12 @@ class Screen:
         y = self.lines.index(self.line(part))
         self.stage.click(self.lines[y].index(part), y)
         return self
+
+    @property
+    def last(self):
+        """The newest entry of the session."""
+        return self.desk.table.history.entries[-1]
+
+    @property
+    def has_dialog(self):
+        return len(self.stage.views) > 1

@@ -89,7 +89,7 @@ def _listing_line(listing: Listing, width: int) -> Line:
     facts = f" {listing.rules:13}  {counted(listing.sessions, 'session'):12}  {played}"
     right: Line = [(" cannot be opened", "bad")] if listing.problem else [(facts, "dim")]
     return drawing.spread(
-        [(listing.name, "name")], drawing.crop(right, width * 2 // 3), min(width, 100)
+        [(listing.label, "name")], drawing.crop(right, width * 2 // 3), min(width, 100)
     )
 
 
@@ -103,7 +103,7 @@ class NewCampaign(Form):
     def __init__(self, stage: Stage, saves: Path) -> None:
         super().__init__(stage, "New campaign")
         self._saves = saves
-        self._name = TextField("Name", hint="The Sunken Vault", required=True)
+        self._name = TextField("Name", example="The Sunken Vault", required=True)
         self._game = ChoiceField("Game", loading.built_in_ids(), shown=_game_name)
 
     def rows(self) -> Rows:

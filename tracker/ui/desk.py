@@ -104,6 +104,10 @@ class Desk:
         """The key that selects each of the first ten. It stays theirs, whatever the order."""
         everyone = self.state.characters
         self._digits = {who: digit for who, digit in self._digits.items() if who in everyone}
+        party = [it.id for it in everyone.values() if not it.npc][: len(DIGITS)]
+        if any(who not in self._digits for who in party):
+            # The party comes first, as it will after a restart.
+            self._digits = {}
         free = [digit for digit in DIGITS if digit not in self._digits.values()]
         waiting = [it.id for it in sorted(everyone.values(), key=lambda it: it.npc)]
         self._digits |= zip((it for it in waiting if it not in self._digits), free, strict=False)

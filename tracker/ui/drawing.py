@@ -137,7 +137,7 @@ def bar(part: float, whole: float, width: int, tone: str) -> Line:
     """Empty only at 0 and full only when whole, so that a glance never misleads."""
     filled = round(width * part / whole) if whole else 0
     filled = min(max(filled, part > 0), width - (part < whole))
-    return [("█" * filled, tone), ("░" * (width - filled), "border")]
+    return [("▇" * filled, tone), ("░" * (width - filled), "border")]
 
 
 def window_start(count: int, cursor: int, height: int) -> int:

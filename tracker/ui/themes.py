@@ -8,8 +8,8 @@ from platformdirs import user_config_path
 from rich.color import Color, ColorParseError
 
 from tracker.base import toml_files
+from tracker.base.paths import shipped
 from tracker.base.refusal import Refusal, refusing_os_errors
-from tracker.base.shipped import shipped
 from tracker.base.toml_files import Mistake
 from tracker.storage.atomic import write_atomically
 from tracker.storage.campaigns import APP_NAME

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import cast, get_args
 
 from tracker.base.lines import Line
+from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.review.archive import Archive
 from tracker.review.exports import LogFormat, RecapFormat, export_log, export_recap
@@ -59,8 +60,8 @@ class ExportForm(Form):
         return f"{self._folder.name}-{names[self._what.value]}-{self._version.value}.{ending}"
 
     def _path(self) -> Path:
-        # os.path, since pathlib raises for an unknown ~user and for a name that is too long.
-        typed = os.path.realpath(self._here / os.path.expanduser(self._file.value))  # noqa: PTH111
+        # os.path, since pathlib raises for a name that is too long.
+        typed = os.path.realpath(self._here / typed_path(self._file.value))
         return Path(typed, self._usual_name()) if os.path.isdir(typed) else Path(typed)  # noqa: PTH112
 
     def press(self, key: str) -> None:

@@ -67,7 +67,7 @@ class AttemptFields:
         }
         self.applied = Switches("Applied")
         self.also = Switches("Also")
-        self.other = TextField("Other", hint="+2 fine tools")
+        self.other = TextField("Other", example="+2 fine tools")
         # The outcome of the last `settle`.
         self.attempts: list[Attempt] = []
         self.setup: list[str] = []
@@ -129,6 +129,7 @@ class AttemptFields:
         by_level = kind == "skill" and bool(draft.pack.skills.levels)
         field = self._level_choice if by_level else self._level_number
         self._level_number.hint = "not on the sheet: a number adds it"
+        self._level_number.required = kind == "attribute"
         self.level = field
         if field.value:
             self.setup = [f"{kind} {self.subject} {quote(field.value)}"]

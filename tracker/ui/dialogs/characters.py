@@ -23,7 +23,7 @@ def add(desk: Desk) -> None:
 
 class _HitsField(TextField):
     def __init__(self, label: str, like: TextField) -> None:
-        super().__init__(label, hint="20, or 2d8+2")
+        super().__init__(label, example="20, or 2d8+2")
         self._like = like
 
     @property
@@ -33,22 +33,23 @@ class _HitsField(TextField):
 
 def add_form(desk: Desk, *, npc: bool) -> DeskForm:
     pack = desk.pack
-    name = TextField("Name", hint="Ilya, or Goblin x3 for three NPCs", required=True)
+    name = TextField("Name", example="Ilya, or Goblin x3 for three NPCs", required=True)
     like = TextField("Copy of", hint="nobody", suggest=lambda: [it.name for it in desk.roster()])
     hits = _HitsField(pack.words.hits, like)
-    skills = TextField(f"{pack.words.skill}s", hint=example(pack))
+    skills = TextField(f"{pack.words.skill}s", hint=f"e.g. {example(pack)}")
     flags = Switches("Is", [Switch("npc", "NPC", npc), Switch("hidden", "Hidden", tone="secret")])
 
     def commands() -> list[str]:
         base, _, count = name.value.rpartition(" x")
         several = bool(base) and count.isdigit()
-        words = [quote(base), option("count", count), "npc"] if several else [quote(name.value)]
+        words = [quote(base), option("count", count)] if several else [quote(name.value)]
+        roles = dict.fromkeys(["npc"] * several + flags.on())
         options = (
             option("hp", hits.value),
             option("like", like.value),
             option("skills", skills.value),
         )
-        return [command("add", *words, *options, *flags.on())]
+        return [command("add", *words, *options, *roles)]
 
     def select(reply: Reply) -> None:
         events = reply.entry.events if reply.entry else ()
@@ -106,6 +107,6 @@ def change_resource(desk: Desk) -> None:
         return f"resource {desk.who(who)} {quote(name)} {number or usual}"
 
     field = TextField(
-        "Resource", hint="Torches 3, or Torches -1", required=True, suggest=lambda: names
+        "Resource", example="Torches 3, or Torches -1", required=True, suggest=lambda: names
     )
     ask(desk, f"Resource of {desk.names(who)}", field, build)

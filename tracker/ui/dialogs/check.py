@@ -38,8 +38,8 @@ class CheckForm(RollForm):
     def __init__(self, desk: Desk, who: list[str], *, secret: bool = False) -> None:
         super().__init__(desk, "Check")
         self._who = who
-        last = roll_form.last_check(desk, desk.characters(who)[0])
-        self._side = AttemptFields(desk.pack, last.skill if last else "")
+        usual = roll_form.usual_skill(desk, desk.characters(who)[0], Checked)
+        self._side = AttemptFields(desk.pack, usual, _last_target(desk))
         self.sides = [self._side]
         self.log_as.offer(
             [
@@ -116,6 +116,12 @@ class CheckForm(RollForm):
     def logged(self, reply: Reply) -> None:
         self.desk.marked.clear()
         cost.follow_up(self.desk, reply)
+
+
+def _last_target(desk: Desk) -> int | None:
+    """Where the GM names the target, the next check is often against the same one."""
+    facts = next((sides[0].arithmetic for sides in roll_form.recent(desk, Checked)), None)
+    return facts.target if facts and not facts.under else None
 
 
 def _member_line(

@@ -2,7 +2,8 @@
 
 from tracker.base.lines import Line
 from tracker.base.matching import exact
-from tracker.commands.completion import completions
+from tracker.base.refusal import Refusal
+from tracker.commands.completion import completions, start_of_last_word
 from tracker.commands.language import VERBS, parse, perform
 from tracker.table import Reply
 from tracker.ui import drawing
@@ -68,7 +69,11 @@ class CommandLine(DeskForm):
 
     def preview(self, width: int) -> list[Line]:
         draft = self.desk.table.draft()
-        answer = perform(draft, self._field.value)
+        try:
+            answer = perform(draft, self._field.value)
+        except Refusal as refusal:
+            # The usage has a line of its own.
+            return [[(str(refusal).partition(" Usage: ")[0], "warn")]]
         if parse(self._field.value)[0].logs:
             return previewed(draft)
         return [[(line, "")] for line in answer["text"].split("\n")]
@@ -87,15 +92,12 @@ class CommandLine(DeskForm):
     def draw(self, width: int, height: int) -> list[Line]:
         text, inner = self._field.text, width - 2
         name = exact(text.strip().partition(" ")[0], VERBS)
-        start = len(text) - len(text.rpartition(" ")[2]) if not self._completions else None
-        words = [
-            it[start:] if start is not None else it.rpartition(" ")[2] for it in self._offered()
-        ]
-        above = (
-            drawing.clipped(self.outlook(inner), _PREVIEW_ROWS) if name or self.was_refused else []
-        )
-        offers: Line = [("Tab ", "accent"), (" · ".join(words[:30]), "dim")] * bool(words)
-        usage: Line = [(VERBS[name].usage, "dim")] if name else []
-        lines = [[(" ", ""), *line] for line in (*above, offers or usage) if line]
+        outlook = self.outlook(inner) if name or self.was_refused else []
+        usage = drawing.wrap([(VERBS[name].usage, "dim")], inner, 2)[:2] if name else []
+        offered = [it for it in self._offered() if it != text or self._completions]
+        start = start_of_last_word(text)
+        words = " · ".join(it[start:].strip() for it in offered[:30])
+        offers: Line = [("Tab ", "accent"), (words, "dim")] * bool(offered)
+        lines = [*drawing.clipped(outlook, _PREVIEW_ROWS), *usage, offers]
         prompt = [(" :", "accent bold"), *self._field.draw(inner, focused=True)[0]]
-        return [*lines, prompt][-height:]
+        return [*([(" ", ""), *line] for line in lines if line), prompt][-height:]

@@ -29,10 +29,12 @@ class ConditionForm(DeskForm):
         pack, self._who = desk.pack, who
         known = partial(suggestions.conditions, pack)
         usual = pack.condition_name(pack.ladder(pack.ladders()[0])[0]) if pack.ladders() else ""
-        self._name = TextField("Condition", usual, hint="Blessed +1", required=True, suggest=known)
+        self._name = TextField(
+            "Condition", usual, example="Blessed +1", required=True, suggest=known
+        )
         self._modifier = TextField("Modifier", hint="the game's, or none")
         self._lasts = TextField("Lasts", hint="until cleared", suggest=lambda: suggestions.SPANS)
-        self._alias = TextField("Called", hint="Marsh fever")
+        self._alias = TextField("Called", example="Marsh fever")
         self._skill = TextField(
             "Only on", hint="any skill", suggest=lambda: checkable_names(desk.state, pack)
         )

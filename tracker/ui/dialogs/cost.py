@@ -60,8 +60,9 @@ class _KindField(ChoiceField):
             letter = self.letters.get(kind)
             label = ("No cost" if kind == _NONE else title(kind), "")
             item = [(f"{letter} " if letter else "", "accent bold" if focused else "dim"), label]
-            chosen = "bold cursor" if focused else "bold selected"
-            items.append(toned(item, chosen if kind == self.value else "" if focused else "dim"))
+            items.append(
+                toned(item, "selected" if kind == self.value else "" if focused else "dim")
+            )
         return drawing.flow(items, width)
 
 
@@ -71,17 +72,18 @@ class CostForm(DeskForm):
         self._debt, self._later = debt, later
         pack = desk.pack
         self._kind = _KindField(list(pack.costs.kinds))
-        self._text = TextField("Words", hint="what happens", suggest=self._texts)
-        self._penalty = TextField("Penalty", hint="-2, on later checks")
+        self._text = TextField("Words", suggest=self._texts)
+        self._penalty = TextField("Penalty", example="-2 on later checks")
         self._hurt = (
-            TextField("Harm", hint="level")
+            TextField("Harm", example="2")
             if pack.health.harm
-            else TextField("Damage", hint="3, d6")
+            else TextField("Damage", example="3 or d6")
         )
         self._tick = TextField("Tick", suggest=lambda: desk.state.clocks)
         self._spend = TextField("Spend", suggest=self._resources)
         self._condition = TextField("Condition", suggest=lambda: suggestions.conditions(desk.pack))
-        self._time = TextField("Time", hint="10m, 1h")
+        self._alias = TextField("Called", example="a short name")
+        self._time = TextField("Time", example="10m")
         self._lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
         self._skill = TextField(
             "Only on", hint="any skill", suggest=lambda: checkable_names(desk.state, desk.pack)
@@ -98,17 +100,28 @@ class CostForm(DeskForm):
 
     def _resources(self) -> list[str]:
         debtor = self.desk.state.characters.get(self._debt.who)
-        return [name for name, left in debtor.resources.items() if left] if debtor else []
+        held = debtor.resources if debtor else {}
+        # The game's own resources, such as stress, count up: they are not spent.
+        return [name for name in held if held[name] and name not in self.desk.pack.resources]
 
     def rows(self) -> Rows:
         clocks, resources = list(self.desk.state.clocks), self._resources()
-        self._tick.hint, self._spend.hint = " · ".join(clocks), " · ".join(resources)
+        self._tick.hint, self._spend.hint = (f"{' or '.join(it)}?" for it in (clocks, resources))
         bites: list[Field] = [self._penalty, self._hurt]
         bites += [self._tick] * bool(clocks) + [self._spend] * bool(resources)
         bites += [self._condition, self._time, self._on]
-        bites += [self._lasts, self._skill] * bool(self._penalty.value or self._condition.value)
+        bites += [self._alias, self._lasts, self._skill] * bool(
+            self._penalty.value or self._condition.value
+        )
         pairs = [[*bites[at : at + 2], GAP][:2] for at in range(0, len(bites), 2)]
         return [[self._kind], [self._text], *pairs]
+
+    def press(self, key: str) -> None:
+        # A doubled Enter on the check must not log a cost that nobody named.
+        if key == "enter" and self.focus is self._kind and self._kind.value != _NONE:
+            self.focus = self._text
+        else:
+            super().press(key)
 
     def type_key(self, key: str) -> None:
         kind = next((kind for kind, letter in self._kind.letters.items() if letter == key), None)
@@ -121,8 +134,9 @@ class CostForm(DeskForm):
             self._kind.value, self.focus = kind, self._text
 
     def key_hints(self) -> list[tuple[str, str]]:
-        keys = [("a-z", "a kind")] if self.focus is self._kind else [("→", "suggestions")]
-        return [("Enter", "log it"), *keys, ("Tab", "next"), ("Esc", "leave it owed")]
+        keys = [("Enter", "log it"), ("→", "take a suggestion"), ("Tab ↓", "how it bites")]
+        keys = [("a-z", "choose a kind")] if self.focus is self._kind else keys
+        return [*keys, ("Esc", "leave it owed")]
 
     def commands(self) -> list[str]:
         which = command(option("check", self._debt.check), f"who={self.desk.who([self._debt.who])}")
@@ -137,6 +151,7 @@ class CostForm(DeskForm):
             "condition": self._condition.value,
             "time": self._time.value,
             "on": self._on.value,
+            "as": self._alias.value * (self._alias in shown),
             "for": self._lasts.value * (self._lasts in shown),
             "skill": self._skill.value * (self._skill in shown),
         }

@@ -39,10 +39,10 @@ class OpposedForm(RollForm):
     def __init__(self, desk: Desk, first: Character) -> None:
         super().__init__(desk, "Opposed")
         self._first = first.id
-        rival, last = _likely_opponent(desk, first), roll_form.last_check(desk, first)
-        self._ours = AttemptFields(desk.pack, last.skill if last else "")
+        rival = _likely_opponent(desk, first)
+        self._ours = AttemptFields(desk.pack, roll_form.usual_skill(desk, first, Opposed))
         self._theirs = AttemptFields(desk.pack, "")
-        self._theirs.skill.label = f"Their {desk.pack.words.skill.lower()}"
+        self._theirs.skill.label = "With"
         self._theirs.skill.required = False
         self.sides = [self._ours, self._theirs]
         self._against = TextField(
@@ -53,7 +53,7 @@ class OpposedForm(RollForm):
         self._adding: list[str] = []
         self._draft = desk.table.draft()
         self.roll.hint = "both sides' dice, as 12 17; empty: the tracker rolls"
-        ratio = [Switch("ratio", "By ratio")] * desk.pack.opposed.ratio
+        ratio = [Switch("ratio", "Ratio of the scores")] * desk.pack.opposed.ratio
         self.log_as.offer([Switch("secret", "Secret", tone="secret"), *ratio])
 
     def _other_names(self) -> list[str]:
@@ -67,8 +67,8 @@ class OpposedForm(RollForm):
         self._ours.settle(draft, [first], graded=graded)
         second = self._opponent(draft)
         self.title += f" against {second.name}"
-        last = roll_form.last_check(desk, second)
-        self._theirs.usual_skill = last.skill if last else self._ours.attempts[0].skill
+        usual = roll_form.usual_skill(desk, second, Opposed)
+        self._theirs.usual_skill = usual or self._ours.attempts[0].skill
         self._theirs.settle(draft, [second], graded=graded)
 
     def _opponent(self, draft: Draft) -> Character:
@@ -111,6 +111,12 @@ class OpposedForm(RollForm):
         pairs.append((ours.other, theirs.other))
         rows = [[left or GAP, right or GAP] for left, right in pairs if left or right]
         return [*rows, [self.stakes], [self.log_as], [self.roll]]
+
+    def fields(self) -> list[Field]:
+        """Who rolls what comes before all else."""
+        first: list[Field] = [self._ours.skill, self._against, self._theirs.skill]
+        later = [field for field in super().fields() if field not in first]
+        return first + sorted(later, key=lambda field: field is not self._theirs.level)
 
     def _words(self, *, with_dice: bool) -> str:
         ours, theirs, by_ratio = self._ours, self._theirs, self.log_as.is_on("ratio")
@@ -163,11 +169,7 @@ class OpposedForm(RollForm):
 
 def _likely_opponent(desk: Desk, first: Character) -> Character | None:
     """Whoever is marked; else their last opponent, or the first of the other side, if still up."""
-    contests = [
-        [check.who.id for check in entry.checks()]
-        for entry in reversed(desk.table.history.done[-200:])
-        if any(isinstance(event, Opposed) for event in entry.events)
-    ]
+    contests = [[it.who.id for it in sides] for sides in roll_form.recent(desk, Opposed)]
     earlier = [who for sides in contests if first.id in sides for who in sides]
     others = [it.id for it in desk.roster() if it.npc != first.npc and not (it.away or it.hidden)]
     for who in (*desk.marked, *earlier, *others):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from tracker.base.lines import Line, joined
 from tracker.base.refusal import Refusal
 from tracker.campaign.check_lines import OUTCOME_TONES, outcome_piece
-from tracker.campaign.events import Check
+from tracker.campaign.events import Check, Checked, Opposed, checks_in
 from tracker.campaign.state import Character
 from tracker.commands.answers import percent
 from tracker.commands.attempts import UNTHROWN
@@ -18,6 +18,7 @@ from tracker.ui.dialogs.attempt_fields import AttemptFields
 from tracker.ui.forms.command_form import DeskForm
 from tracker.ui.forms.fields import Switches, TextField, assign_letters
 
+_REMEMBERED = 200
 _BAR_GLYPHS = {"good": "█", "warn": "▒", "bad": "░"}
 
 
@@ -28,7 +29,7 @@ class RollForm(DeskForm):
 
     def __init__(self, desk: Desk, title: str) -> None:
         super().__init__(desk, title)
-        self.stakes = TextField("Stakes", hint="what hangs on it")
+        self.stakes = TextField("Stakes", example="Open it before the patrol comes")
         self.log_as = Switches("Log as")
         self.roll = TextField("Roll", hint="real dice; empty: the tracker rolls")
         self._unsettled: Refusal | None = None
@@ -84,7 +85,7 @@ class RollForm(DeskForm):
     def key_hints(self) -> list[tuple[str, str]]:
         steppers = self.sides[0].steppers
         on_the_way = self.focus in (self.sides[0].skill, self.roll)
-        hints = [("←→", steppers[0].label.lower())] if steppers and on_the_way else []
+        hints = [("←→", steppers[0].label)] if steppers and on_the_way else []
         if self.focus is self.roll or isinstance(self.focus, Switches):
             hints.append(("a-z", "underlined switch"))
         elif on_the_way:
@@ -100,11 +101,16 @@ class RollForm(DeskForm):
         return [it or [UNTHROWN] * size for it, size in zip(shares, sizes, strict=True)]
 
 
-def last_check(desk: Desk, character: Character) -> Check | None:
-    checks = (
-        check for entry in reversed(desk.table.history.done[-200:]) for check in entry.checks()
-    )
-    return next((check for check in checks if check.who.id == character.id), None)
+def recent(desk: Desk, kind: type[Checked | Opposed]) -> list[tuple[Check, ...]]:
+    """The sides of the latest checks of one kind, newest first."""
+    entries = reversed(desk.table.history.done[-_REMEMBERED:])
+    return [checks_in(it) for entry in entries for it in entry.events if isinstance(it, kind)]
+
+
+def usual_skill(desk: Desk, character: Character, kind: type[Checked | Opposed]) -> str:
+    """What they last rolled in that way, else the only skill that they have."""
+    rolled = (it.skill for sides in recent(desk, kind) for it in sides if it.who.id == character.id)
+    return next(rolled, next(iter(character.skills)) if len(character.skills) == 1 else "")
 
 
 def odds_bar(shares: Sequence[tuple[Fraction, str]], width: int) -> Line:

@@ -28,9 +28,7 @@ def _secret_switch() -> Switches:
 def start_scene(desk: Desk) -> None:
     ready = next(iter(desk.state.prepared), "")
     name = TextField("Name", ready, required=True, suggest=lambda: desk.state.prepared)
-    tags = TextField(
-        "Tags", hint="quiet, dark: for specialties", suggest=partial(suggestions.tags, desk)
-    )
+    tags = TextField("Tags", example="quiet, dark", suggest=partial(suggestions.tags, desk))
 
     def commands() -> list[str]:
         return [command("scene", quote(name.value), option("tags", tags.value))]
@@ -43,7 +41,7 @@ def change_tags(desk: Desk) -> None:
 
 
 def _tags_form(desk: Desk, now: str = "") -> DeskForm:
-    field = TextField("Tags", now, hint="quiet, dark", suggest=partial(suggestions.tags, desk))
+    field = TextField("Tags", now, example="quiet, dark", suggest=partial(suggestions.tags, desk))
     return Prompt(desk, "Scene tags", [[field]], lambda: [f"tags {quote(field.value)}"])
 
 
@@ -53,7 +51,7 @@ def add_consequence(desk: Desk) -> None:
 
 def _consequence_form(desk: Desk) -> DeskForm:
     marked = ",".join(it.name for it in desk.roster() if it.id in desk.marked)
-    name = TextField("Name", hint="Smoke -1", required=True)
+    name = TextField("Name", example="Smoke -1", required=True)
     modifier = TextField("Modifier", hint="none")
     who = TextField("Falls on", marked, hint="everyone", suggest=partial(suggestions.whom, desk))
     lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
@@ -86,7 +84,7 @@ class ClockForm(DeskForm):
         running = [it.name for it in desk.state.clocks.values() if it.filled < it.size]
         self._usual = running[-1] if running and may_tick else ""
         self._name = TextField(
-            "Name", self._usual, hint="Alarm 6", required=True, suggest=self._clocks
+            "Name", self._usual, example="Alarm 6", required=True, suggest=self._clocks
         )
         self._ticks = TextField("Tick by", "+1")
         self._size = TextField("Segments", _USUAL_CLOCK)

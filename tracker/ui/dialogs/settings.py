@@ -75,8 +75,8 @@ class HouseRulesForm(Form):
             usual = ChoiceField("Usually", pack.difficulties(), pack.difficulty.default)
             self._fields["difficulty", "default"] = usual
         bands = ", ".join(f"{band.under}% {band.value:+}" for band in pack.health.wounds)
-        self._wounds = TextField("Wounds under", bands, hint="none; such as 50% -2, 25% -4")
-        self._new = TextField("New condition", hint="Marsh rot -2")
+        self._wounds = TextField("Wounds under", bands, hint="none", example="50% -2, 25% -4")
+        self._new = TextField("New condition", example="Marsh rot -2")
         self._was = {field: field.value for field in (*self._fields.values(), self._wounds)}
 
     def rows(self) -> Rows:

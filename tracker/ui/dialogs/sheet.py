@@ -128,9 +128,9 @@ class _Editor:
             raise Refusal("Only a skill, attribute, specialty or resource can be dropped.")
         self._desk.run(f"drop {row.kind} {self._who} {quote(row.name)}")
 
-    def _open(self, title: str, fields: list[Field], build: Callable[[], str]) -> None:
+    def _open(self, title: str, fields: list[Field], *builds: Callable[[], str]) -> None:
         rows = [[field] for field in fields]
-        self._desk.stage.open(CommandForm(self._desk, title, rows, lambda: [build()]))
+        self._desk.stage.open(CommandForm(self._desk, title, rows, lambda: [it() for it in builds]))
 
     def _hits(self) -> None:
         hits = self._character.hits
@@ -154,7 +154,7 @@ class _Editor:
         self._open(self._desk.pack.words.hits, [*fields], build)
 
     def add_skills(self) -> None:
-        field = TextField("Skills", hint=example(self._desk.pack), required=True)
+        field = TextField("Skills", example=example(self._desk.pack), required=True)
         title = f"Add {self._desk.pack.words.skill.lower()}s"
         ask(self._desk, title, field, lambda line: f"skills {self._who} {quote(line)}")
 
@@ -197,11 +197,11 @@ class _Editor:
 
     def specialty(self, existing: str = "") -> None:
         desk, old = self._desk, self._character.specialties.get(existing)
-        name = TextField("Name", existing, hint="Tumbler ear", required=True)
+        name = TextField("Name", existing, example="Tumbler ear", required=True)
         skills = checkable_names(desk.state, desk.pack)
         skill = TextField("For", old.skill if old else "", required=True, suggest=lambda: skills)
         now = ", ".join(f"{tag} {value:+}" for tag, value in old.tags.items()) if old else ""
-        tags = TextField("Tags", now, hint="quiet +3, rushed -2", required=True)
+        tags = TextField("Tags", now, example="quiet +3, rushed -2", required=True)
 
         def build() -> str:
             pairs = [
@@ -212,4 +212,6 @@ class _Editor:
             options = (f"{'-'.join(tag.split())}={signed(number)}" for tag, number in pairs)
             return command("specialty", self._who, quote(skill.value), quote(name.value), *options)
 
-        self._open("Specialty", [name, skill, tags], build)
+        # Its name or its skill may change, so the old one goes first.
+        dropping = [lambda: f"drop specialty {self._who} {quote(existing)}"] if old else []
+        self._open("Specialty", [name, skill, tags], *dropping, build)

@@ -20,7 +20,7 @@ def next_round(desk: Desk) -> None:
 
 
 def pass_time(desk: Desk) -> None:
-    field = TextField("Span", hint="3r, 10m, 2h, 5d", required=True)
+    field = TextField("Span", example="3r, 10m, 2h, 5d", required=True)
     ask(desk, "Time passes", field, lambda span: f"time {quote(span)}")
 
 

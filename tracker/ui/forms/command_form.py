@@ -1,5 +1,6 @@
 """Forms that come down to commands, so that every dialog does what some command does."""
 
+import re
 from collections.abc import Callable
 
 from tracker.base.lines import Line
@@ -11,13 +12,16 @@ from tracker.ui.desk import Desk
 from tracker.ui.forms.fields import TextField
 from tracker.ui.forms.form import Form, OneLineForm, Rows
 
+_PLAIN = re.compile(r"[\w+,?.-]+")
+
 
 def command(*words: str | None) -> str:
     return " ".join(word for word in words if word)
 
 
 def option(name: str, value: str) -> str:
-    return f"{name}={quote(value)}" if value else ""
+    """Nothing for an empty value. Quoted only where it must be: the GM sees these in history."""
+    return value and f"{name}={value if _PLAIN.fullmatch(value) else quote(value)}"
 
 
 def signed(typed: str, sign: str = "+") -> str:

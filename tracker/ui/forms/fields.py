@@ -48,11 +48,14 @@ class TextField(Field):
         text: str = "",
         *,
         hint: str = "",
+        example: str = "",
         required: bool = False,
         suggest: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         self.label = label
+        # What leaving it empty means. An example shows only in focus, lest it pass for a value.
         self.hint = hint
+        self.example = example
         # Shown after the text, in place of any suggestions.
         self.aside: Line = []
         self.required = required
@@ -125,7 +128,8 @@ class TextField(Field):
         if not aside and others:
             aside = [("→ ", "accent"), (" · ".join(others), "dim")]
         elif not aside and not self.text:
-            aside = [(self.hint, "dim")]
+            example = f"e.g. {self.example}" if focused and self.example else ""
+            aside = [("; ".join(filter(None, (self.hint, example))), "dim")]
         gap = " " if self.text or focused else ""
         room = width - width_of(line) - len(gap)
         return [[*line, (gap, ""), *crop(aside, room)] if room > 1 else line]

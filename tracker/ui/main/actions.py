@@ -88,7 +88,7 @@ ACTIONS: dict[str, list[Action]] = {
     ],
     "Characters": [
         Action("a", "Add a character", characters.add),
-        Action("enter", "Sheet: skills, edits", sheet.open_sheet),
+        Action("enter", "Character sheet", sheet.open_sheet),
         Action("b", "Change a resource", characters.change_resource),
         Action(" ", "Mark, for several", characters.mark),
         Action("*", "Mark party, or NPCs", characters.mark_group),
@@ -135,6 +135,12 @@ def footer_hints(desk: Desk) -> list[tuple[str, str]]:
         *[("o", "Oppose")] * bool(state.order and desk.pack.opposed.by != "none"),
     ]
     hints += [("d", damage)] * (loser is None)
-    hints += [("h", "Heal"), ("i", "Illness"), ("n", "Note"), ("u", "Undo"), ("m", "Menu")]
+    hints += [
+        ("h", "Heal"),
+        ("i", "Illness" if desk.pack.ladders() else "Condition"),
+        ("n", "Note"),
+        ("u", "Undo"),
+        ("m", "Menu"),
+    ]
     hints += [("s", "Scene"), ("a", "Add"), ("Enter", "Sheet"), ("/", "Review"), (":", "Command")]
     return [*hints, ("q", "Quit"), ("?", "Help")]

@@ -9,8 +9,8 @@ from tracker.ui import drawing
 from tracker.ui.desk import DIGITS, Desk
 from tracker.ui.main.actions import ACTIONS_BY_KEY, footer_hints
 from tracker.ui.panels.header import header_line
-from tracker.ui.panels.log import log_box
-from tracker.ui.panels.previously import previously_lines, previously_title
+from tracker.ui.panels.log import entry_rows, log_box
+from tracker.ui.panels.previously import is_new_session, previously_lines, previously_title
 from tracker.ui.panels.roster import Cursor, roster_box, roster_height
 from tracker.ui.panels.sheet import sheet_rows
 from tracker.ui.panels.side import Panel, side_panels, stacked
@@ -19,6 +19,7 @@ from tracker.ui.view import View
 
 _NEW_EVENING = timedelta(hours=6)
 _SHEET_FROM = 120
+_PREVIOUSLY_HEIGHT = 10
 _PAGES = ("Party", "Scene", "Log")
 
 
@@ -40,6 +41,10 @@ class MainScreen(View):
         self._page = 0
         self._resumed_at = desk.table.history.next_id
         self._banner = self._evening_banner()
+
+    @property
+    def _is_resumed(self) -> bool:
+        return self._desk.table.history.next_id == self._resumed_at
 
     def poll(self) -> bool:
         changed, banner = self._desk.poll(), self._banner
@@ -116,7 +121,7 @@ class MainScreen(View):
         if _PAGES[self._page] == "Log":
             return self._log(width, height)
         # A result must be seen on every page, so the log's last lines stay.
-        tail = 4 if height >= 10 else 0
+        tail = max(self._result_height(width, height // 2), 4) if height >= 10 else 0
         if _PAGES[self._page] == "Party":
             panel = roster_box(desk.state, desk.pack, width, height - tail, self._cursor())
         else:
@@ -131,7 +136,11 @@ class MainScreen(View):
         side_width = main * 3 // 8
         panels = self._side_panels()
         wanted = max(roster_height(desk.state), sum(it.height(side_width) for it in panels))
-        log_least = max(height // 4, 6) if height >= 18 else 4 if height >= 12 else 0
+        log_least = 4 if height >= 12 else 0
+        if height >= 18:
+            log_least = max(height // 4, 6, self._result_height(main, height // 2))
+            if self._is_resumed and is_new_session(desk.table):
+                log_least = max(log_least, _PREVIOUSLY_HEIGHT)
         top = min(wanted, height - log_least)
         top = top if height - top >= 3 else height
         roster = roster_box(desk.state, desk.pack, main - side_width, top, self._cursor())
@@ -149,11 +158,17 @@ class MainScreen(View):
         )
         return drawing.beside((lines, main), (sheet, sheet_width))
 
+    def _result_height(self, width: int, most: int) -> int:
+        """What the log needs to show the last check whole, however long the roster."""
+        last = self._desk.table.history.entries[-1:]
+        if not (last and last[0].checks()):
+            return 0
+        return min(2 + len(entry_rows(last[0], "live", width - 4, "00:00", chosen=False)), most)
+
     def _log(self, width: int, height: int) -> list[Line]:
         """With "Previously" above it, until the first entry after resuming."""
         table = self._desk.table
-        room = height - 2 - (4 if table.history.entries else 0)
-        is_resumed = table.history.next_id == self._resumed_at and room > 0
-        lines = previously_lines(table, width - 4, room) if is_resumed else []
+        room = height - 2 - (3 if is_new_session(table) else 6) * bool(table.history.entries)
+        lines = previously_lines(table, width - 4, room) if self._is_resumed and room > 2 else []
         recap = drawing.box(previously_title(table), lines, width) if lines else []
         return recap + log_box(table.history, width, height - len(recap))

@@ -40,8 +40,13 @@ def latest_rows(
         if not rows:
             rows = drawing.clipped(entry_rows(entry, status, width, gutter, chosen=True), height)
         elif not _is_only_a_turn(entry):
-            rows = entry_rows(entry, status, width, gutter, chosen=False) + rows
-    return rows[-height:] if height > 0 else []
+            # Of the oldest in view too, the start is shown: its end alone would make no sense.
+            older = entry_rows(entry, status, width, gutter, chosen=False)
+            room = height - len(rows)
+            if len(older) > room:
+                older[room - 1] = drawing.crop([*older[room - 1], (" …", "dim")], width)
+            rows = older[:room] + rows
+    return rows
 
 
 def log_box(history: History, width: int, height: int) -> list[Line]:

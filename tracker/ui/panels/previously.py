@@ -4,6 +4,7 @@ from tracker.base.lines import Line, joined
 from tracker.campaign.modifiers import standing_text
 from tracker.campaign.narration import hits_text
 from tracker.campaign.overview import consequence_line, debt_line, effect_line
+from tracker.storage.session_file import Previously
 from tracker.table import Table
 from tracker.ui import drawing
 
@@ -19,12 +20,22 @@ def previously_lines(table: Table, width: int, room: int) -> list[Line]:
 
 
 def previously_title(table: Table) -> str:
-    before = table.header.previously
+    before = _ending(table)
     return f"Previously: {before.title}" if before and before.title else "Previously"
 
 
+def is_new_session(table: Table) -> bool:
+    """Preparation does not count as play."""
+    return not any(entry.checks() for entry in table.history.done)
+
+
+def _ending(table: Table) -> Previously | None:
+    """Once this session has been played, its own log tells where the game stopped."""
+    return table.header.previously if is_new_session(table) else None
+
+
 def _parts(table: Table) -> dict[str, Line]:
-    state, pack, before = table.state, table.pack, table.header.previously
+    state, pack, before = table.state, table.pack, _ending(table)
     party = [it for it in state.characters.values() if not it.npc]
     hurt: list[Line] = [
         [(it.name, "name"), (f" {hits_text(it.hits)} {standing_text(pack, it.hits)}".rstrip(), "")]
@@ -39,7 +50,7 @@ def _parts(table: Table) -> dict[str, Line]:
     running = [consequence_line(pack, state, effect) for effect in state.consequences()]
     running += [[(f"{it.name} {it.filled}/{it.size}", "")] for it in state.clocks.values()]
     return {
-        "Ended": [(before.last_lines[-1], "note")] if before and before.last_lines else [],
+        "Ended": joined([(it, "note")] for it in before.last_lines[-2:]) if before else [],
         "Hurt": joined(hurt),
         "Ailing": joined(ill),
         "Running": joined(running),

@@ -98,7 +98,12 @@ class _Table:
     def head(self) -> Line:
         pack = self._pack
         gauge = pack.words.hits if pack.health.hit_points else self._gauge or ""
-        left = [("", self._lead), ("Name", self._name + 1), (gauge, self._bar + self._numbers + 2)]
+        lead = "Init ".rjust(self._lead) if self._state.order and self._cursor else ""
+        left = [
+            (lead, self._lead),
+            ("Name", self._name + 1),
+            (gauge, self._bar + self._numbers + 2),
+        ]
         line = [piece for text, width in left for piece in drawing.fit([(text, "dim")], width)]
         total_head: Line = [("Total", "dim")] * bool(self._total)
         return drawing.spread([*line, (self._status_head(), "dim")], total_head, self._width)
@@ -143,11 +148,7 @@ class _Table:
             return lead
         size = max(len(str(place.initiative)) for place in state.order.values())
         number = state.order[who].initiative if who in state.order else ""
-        return [
-            *lead,
-            (f"{number:>{size}}", "heading" if has_turn else "dim"),
-            (turn[0][0][0], "heading"),
-        ]
+        return [*lead, (f"{number:>{size}}", "accent"), ("»" if has_turn else " ", "heading")]
 
     def _gauge_of(self, character: Character) -> tuple[int, int] | None:
         """Hit points or, in a game without them, the resource that has a maximum."""

@@ -23,6 +23,7 @@ from tracker.rules.trials import set_up
 from tracker.ui import drawing
 
 _LABEL = 12
+_CELL_LEAST = 7
 
 
 @dataclass(frozen=True)
@@ -123,15 +124,19 @@ class _Targets:
         steps: list[str | None] = [*pack.difficulties()] or [None]
         room = width - self._name - self._value
         usual = steps.index(pack.difficulty.default) if pack.difficulty.default else len(steps) // 2
-        self._steps = drawing.window(steps, usual, max(room // 7, 1))
-        self._cell = max(min(room // len(self._steps), 12), 1) if steps != [None] else max(room, 1)
+        self._steps = drawing.window(steps, usual, max(room // (_CELL_LEAST + (width < 70)), 1))
+        self._cells = {step: max(len(title(step or "")) + 1, _CELL_LEAST) for step in self._steps}
+        if steps == [None]:
+            self._cells[None] = max(room, _CELL_LEAST)
+        while sum(self._cells.values()) > max(room, _CELL_LEAST * len(self._steps)):
+            self._cells[max(self._cells, key=self._cells.__getitem__)] -= 1
 
     @property
     def legend(self) -> str:
         if self._steps == [None] and self._pack.check.target in ("none", "given"):
             return "With every modifier that applies now."
-        wounds = " 12/10: now / unwounded." * bool(self._pack.health.wounds)
-        return f"The die's target, with every modifier.{wounds}"
+        wounds = ", now/unwounded" * bool(self._pack.health.wounds)
+        return f"The die's target with all modifiers{wounds}."
 
     def rows(self, kind: str, heading: str, values: dict[str, str]) -> list[SheetRow]:
         if not values:
@@ -139,18 +144,18 @@ class _Targets:
         self.is_used = True
         head = drawing.fit([(heading, "heading")], self._name + self._value)
         for step in self._steps:
-            head += self._in_cell([(title(step or ""), "dim")])
+            head += self._in_cell([(title(step or ""), "dim")], step)
         rows = [SheetRow([]), SheetRow(head)]
         for name, value in values.items():
             line = [*drawing.fit([(name, "")], self._name - 1), (" ", "")]
             line += drawing.fit([(value, "dim")], self._value)
             for step in self._steps:
-                line += self._in_cell(self._figure(name, step))
+                line += self._in_cell(self._figure(name, step), step)
             rows.append(SheetRow(line, kind, name))
         return rows
 
-    def _in_cell(self, line: Line) -> Line:
-        return [*drawing.fit(line, self._cell - 1), (" ", "")]
+    def _in_cell(self, line: Line, step: str | None) -> Line:
+        return [*drawing.fit(line, self._cells[step] - 1), (" ", "")]
 
     def _figure(self, name: str, step: str | None) -> Line:
         try:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tracker.base.lines import Line
 from tracker.base.text import counted, listed
-from tracker.campaign.modifiers import effect_modifier
+from tracker.campaign.modifiers import effect_modifier, rule_of
 from tracker.campaign.overview import bearers, effect_tone
 from tracker.campaign.spans import span_left
 from tracker.campaign.state import Character, Clock, Effect, State
@@ -51,7 +51,7 @@ class Panel:
 def side_panels(state: State, pack: Pack, selected: str | None, *, for_gm: bool) -> list[Panel]:
     everyone = roster_order(state)
     panels = [
-        Panel("Conditions", _conditions(state, pack, everyone), "i: illness, condition" * for_gm),
+        Panel("Conditions", _conditions(state, pack, everyone), "i: add one" * for_gm),
         Panel("Scene", _scene(state, pack, for_gm), "s: scene  e: consequence" * for_gm),
         Panel("Resources", _resources(pack, sorted(everyone, key=lambda it: it.id != selected))),
     ]
@@ -84,7 +84,9 @@ def _effect(state: State, pack: Pack, effect: Effect, before: Line, after: Line)
     modifier = effect_modifier(pack, effect)
     tone = "dim" if effect.onset else effect_tone(modifier.value)
     name = [*[SECRET_MARK] * effect.secret, (effect.label, tone)]
-    skill: Line = [(f" on {effect.skill}", "dim")] if effect.skill else []
+    rule = rule_of(pack, effect)
+    only_on = effect.skill or listed(rule.affects if rule else ())
+    skill: Line = [(f" on {only_on}", "dim")] if only_on else []
     amount = modifier.amount[:3] if modifier.kind == "advantage" else modifier.amount
     figures = [
         (amount * bool(modifier.value), f"{tone} bold"),

@@ -4,11 +4,11 @@ from os.path import lexists
 from pathlib import Path
 
 from tracker.base.lines import Line
+from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import counted
 from tracker.campaign.state import State
 from tracker.importing.export import for_spreadsheets, roster_csv
-from tracker.importing.sources import path_of
 from tracker.review.players import public_state
 from tracker.storage.atomic import write_atomically
 from tracker.ui.desk import Desk
@@ -36,7 +36,7 @@ class ExportForm(Form):
         self._overwrite = Switches("It exists", [Switch("", "Overwrite it")])
 
     def _path(self) -> Path:
-        path = path_of(self._file.value).absolute()
+        path = typed_path(self._file.value).absolute()
         return path if path.suffix or not path.name else path.with_suffix(".csv")
 
     def _state(self) -> State:

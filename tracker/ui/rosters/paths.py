@@ -3,8 +3,8 @@
 import os
 from collections.abc import Sequence
 
+from tracker.base.paths import typed_path
 from tracker.base.text import fold
-from tracker.importing.sources import path_of
 
 
 def completions(typed: str, suffixes: Sequence[str]) -> list[str]:
@@ -12,7 +12,7 @@ def completions(typed: str, suffixes: Sequence[str]) -> list[str]:
     folder, slash, start = typed.rpartition("/")
     folder += slash
     try:
-        with os.scandir(path_of(folder or ".")) as entries:
+        with os.scandir(typed_path(folder or ".")) as entries:
             names = [entry.name + "/" * _is_folder(entry) for entry in entries]
     except (OSError, ValueError):
         return []

@@ -4,9 +4,10 @@ from os.path import commonprefix, isfile
 from typing import NamedTuple
 
 from tracker.base.lines import Line
+from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal
 from tracker.base.text import fold, printable
-from tracker.importing.sources import SUFFIXES, path_of, read_source
+from tracker.importing.sources import SUFFIXES, read_source
 from tracker.storage.campaigns import RULES_FILE, campaign_folders
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
@@ -42,7 +43,7 @@ class SourceChooser(View):
         paths = [_Offer(it, it) for it in completions(typed, SUFFIXES)]
         campaigns = [it for it in self._campaigns if fold(it.text).startswith(fold(typed))]
         self._offers = [*paths, *campaigns]
-        if isfile(path_of(typed)) and _Offer(typed, typed) not in paths:  # noqa: PTH113 (never raises)
+        if isfile(typed_path(typed)) and _Offer(typed, typed) not in paths:  # noqa: PTH113 (never raises)
             self._offers.append(_Offer(typed, typed))
         self._offers.sort(key=lambda it: (it.text != typed, it.text.endswith("/")))
         self._cursor = 0
@@ -84,7 +85,7 @@ class SourceChooser(View):
 
     def _enter(self) -> None:
         path = self._offers[self._cursor].path if self._offers else self._typed()
-        if self._offers and path.endswith("/") and not isfile(path_of(path) / RULES_FILE):  # noqa: PTH113
+        if self._offers and path.endswith("/") and not isfile(typed_path(path) / RULES_FILE):  # noqa: PTH113
             self._field.set(path)
             self._look()
             return
