@@ -145,6 +145,11 @@ class Terminal:
                 break
         return self.received[start:]
 
+    def paints(self):
+        before = len(self.received)
+        self.until(lambda: len(self.received) > before, "Something should be sent.")
+        return self
+
     def falls_silent(self, seconds=0.3):
         self.until(lambda: not self.listen(seconds), f"{seconds} s without a byte.")
         return self

@@ -20,14 +20,16 @@ _ATTRIBUTES = {"", "0", "1", "2", "4", "7", "9"}
 def test_any_resize_keeps_the_open_dialog(play, logged):
     gm = play().type("clo19").sees("%")
     for size in (200, 60), (40, 12), (10, 4), (3, 2), (1, 1), (80, 1), (1, 24), (80, 24):
-        gm.falls_silent(0.1).resize(*size)
-        gm.until(lambda: gm.listen(0.05), f"A repaint at {size}.")
+        gm.falls_silent(0.1).resize(*size).paints()
     gm.sees("20/20", "Lockpicking", "%").type("<enter>")
     assert "19" in gm.until(logged)[0].text
 
 
 def test_a_resize_there_and_straight_back_repaints(play):
-    play().falls_silent().resize(20, 5).resize(80, 24).sees("20/20", "24/24")
+    gm = play().falls_silent()
+    # Often enough that the second signal sometimes lands while the first is being handled.
+    for _ in range(15):
+        gm.resize(20, 5).resize(80, 24).sees("20/20", "24/24")
 
 
 def test_an_exported_size_does_not_hide_the_real_one(play):
@@ -63,6 +65,10 @@ def test_the_c_locale_gets_only_ascii(play, setting):
     assert gm.received.isascii()
 
 
+def test_unicode_can_be_insisted_on(play):
+    assert "│" in play(TERM="linux", TRACKER_ASCII="0").line("20/20")
+
+
 def test_every_screen_can_be_drawn_in_ascii(terminal, game):
     game.do("""
         condition Ilya ill for=2d
@@ -80,7 +86,7 @@ def test_every_screen_can_be_drawn_in_ascii(terminal, game):
     browsing = ["<esc>/", "<enter>", "<esc>", *["<right>"] * 4, "\x05"]
     for keys in [*(f"<esc>{it.replace('enter', '<enter>')}" for it in dialogs), *browsing]:
         # Ctrl-L repaints everything, so something always comes.
-        gm.type(f"{keys}\x0c").until(lambda: gm.listen(0.03))
+        gm.type(f"{keys}\x0c").paints().listen(0.03)
     gm.sees("Export")
     gm.falls_silent()
     assert not set(re.findall(r"[^\x00-\x7f]", gm.received.decode()))

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from textual import events
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Size
 
 from tracker.ui.terminal.keys import KeyReader
 
@@ -28,6 +29,9 @@ class SturdyDriver(LinuxDriver):
         self._event_loop = asyncio.get_running_loop()
         signal.signal(signal.SIGTERM, self._terminate)
         super().start_application_mode()  # type: ignore[no-untyped-call]
+        # In the loop, one at a time. Textual's handler can interrupt itself, so that the older
+        # of two sizes arrives last.
+        self._event_loop.add_signal_handler(signal.SIGWINCH, self._report_size)
         with suppress(termios.error):
             self._raw_mode = termios.tcgetattr(self.fileno)
 
@@ -42,6 +46,10 @@ class SturdyDriver(LinuxDriver):
             if width and height:
                 return width, height
         return _USUAL_SIZE
+
+    def _report_size(self) -> None:
+        size = Size(*self._get_terminal_size())
+        self.send_message(events.Resize(size, size))
 
     def _terminate(self, *_: object) -> None:
         # On a frozen link the terminal cannot be restored: then the alarm ends the process.
@@ -62,7 +70,7 @@ class SturdyDriver(LinuxDriver):
             with suppress(termios.error):
                 termios.tcsetattr(self.fileno, termios.TCSANOW, self._raw_mode)
             self._enable_bracketed_paste()
-        self.send_message(events.Key("ctrl+l", None))
+        self._report_size()  # Which also repaints.
 
     def run_input_thread(self) -> None:
         reader = KeyReader()
