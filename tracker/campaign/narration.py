@@ -24,6 +24,23 @@ def narrate(events: Sequence[ev.Event]) -> list[Line]:
     return lines
 
 
+def retell(*events: ev.Event) -> list[Line]:
+    """As in the log, without the arithmetic."""
+
+    def bare(check: ev.Check) -> ev.Check:
+        return replace(check, arithmetic=None, warnings=(), choices=())
+
+    def retold(event: ev.Event) -> ev.Event:
+        match event:
+            case ev.Checked():
+                return replace(event, check=bare(event.check))
+            case ev.Opposed():
+                return replace(event, first=bare(event.first), second=bare(event.second))
+        return event
+
+    return narrate([retold(event) for event in events])
+
+
 def _worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     """A newcomer's sheet is paperwork: they are told of once, with the hit points it gives them."""
     newcomers = {event.character.id for event in events if isinstance(event, ev.Joined)}

@@ -1,5 +1,6 @@
 """The `tracker` command."""
 
+import gc
 import io
 import os
 import sys
@@ -8,6 +9,8 @@ _INTERRUPTED = 130
 
 
 def main() -> None:
+    # Starting makes many objects and no garbage; at the default of 700, collecting slows it.
+    gc.set_threshold(30_000)
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from msgspec.structs import replace
-
 from tracker.base.lines import Line, joined
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, listed
 from tracker.campaign import events as ev
 from tracker.campaign.kinds import is_advancement
-from tracker.campaign.narration import narrate
+from tracker.campaign.narration import retell
 from tracker.campaign.overview import sections
 from tracker.review.archive import Archive, Logged, Story, session_heading
 from tracker.review.document import Document, Item, Section, audience, version_name
@@ -65,23 +63,6 @@ def recap_document(archive: Archive, pack: Pack, story: Story, *, players: bool)
     )
 
 
-def _told(*events: ev.Event) -> list[Line]:
-    """As in the log, without the arithmetic."""
-
-    def bare(check: ev.Check) -> ev.Check:
-        return replace(check, arithmetic=None, warnings=(), choices=())
-
-    def retold(event: ev.Event) -> ev.Event:
-        match event:
-            case ev.Checked():
-                return replace(event, check=bare(event.check))
-            case ev.Opposed():
-                return replace(event, first=bare(event.first), second=bare(event.second))
-        return event
-
-    return narrate([retold(event) for event in events])
-
-
 def _scene(group: list[Logged], notes: Mapping[str, tuple[LaterNote, ...]]) -> Section:
     items: list[Item] = []
     arrived: list[ev.Joined] = []
@@ -89,7 +70,7 @@ def _scene(group: list[Logged], notes: Mapping[str, tuple[LaterNote, ...]]) -> S
         noted = notes.get(entry.id, ())
         told = [it for it in entry.events if noted or _is_story(it)]
         arrived += [it for it in entry.events if isinstance(it, ev.Joined) and not noted]
-        if lines := _told(*told):
+        if lines := retell(*told):
             items += [*_arrivals(arrived), Item(lines, notes=noted)]
             arrived = []
     items += _arrivals(arrived)
@@ -148,7 +129,7 @@ def _turning_points(story: Story) -> Iterator[Item]:
         where: Line = [(f" ({logged.scene})", "dim")] if logged.scene else []
         for event in logged.entry.events:
             turns = _turns(event)
-            if (turns or _is_turning_point(event)) and (lines := _told(event)):
+            if (turns or _is_turning_point(event)) and (lines := retell(event)):
                 yield Item([[*joined([lines[0], *turns]), *where]])
 
 
@@ -187,4 +168,4 @@ def _costs(story: Story) -> Iterator[Item]:
     for entry in story.entries:
         for at, event in enumerate(entry.events):
             if isinstance(event, ev.CostSettled) and event.how != "dropped":
-                yield Item(_told(event, *bites_after(entry.events, at)))
+                yield Item(retell(event, *bites_after(entry.events, at)))

@@ -68,7 +68,7 @@ def _outcomes(figures: Figures, width: int) -> list[Line]:
     room = _room(width, labels[0], [f" {most:.1f} expected"])
     lines: list[Line] = [[(f"Outcomes of {counted(figures.checks, 'check')}", "heading")]]
     for count, label in zip(counts, labels, strict=True):
-        bar = "█" * round(count.rolled / most * room)
+        bar = "▇" * round(count.rolled / most * room)
         lines.append([(label, ""), (bar, OUTCOME_TONES[count.outcome]), (f" {count.rolled}", "")])
         if count.expected is not None:
             bar = "░" * round(count.expected / most * room)
@@ -82,7 +82,7 @@ def _checks(figures: Figures, width: int) -> list[Line]:
     room = _room(width, labels[0], [f" {most}"])
     lines: list[Line] = [[("Checks by character", "heading")]]
     for (_, number), label in zip(counts, labels, strict=True):
-        bar = "█" * round(number / most * room)
+        bar = "▇" * round(number / most * room)
         lines.append([(label, "name"), (bar, "accent"), (f" {number}", "")])
     fewest = figures.fewest()
     return [*lines, [(f"  Fewest: {listed(fewest)}", "warn")]] if fewest else lines

@@ -7,8 +7,10 @@ the two writes loses nothing, and undo and redo work on it as on any entry.
 from contextlib import suppress
 from pathlib import Path
 
+from tracker.base.lines import plain
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.fold import carried_over
+from tracker.campaign.narration import retell
 from tracker.storage.atomic import backup_of, staged_backup_of, sync_folder
 from tracker.storage.session_file import (
     FORMAT,
@@ -22,7 +24,7 @@ from tracker.storage.session_file import (
 from tracker.storage.watching import Watch
 
 _SECOND_LOOKS = 5
-_LAST_LINES = 3
+_LAST_LINES = 2
 _STORY_KINDS = ("check", "opposed", "cost", "ruling", "note", "damage", "condition", "scene")
 
 
@@ -50,8 +52,8 @@ def _open_last(folder: Path, known: SessionFile | None) -> tuple[SessionFile, Wa
 
 def successor(file: SessionFile) -> SessionFile:
     history, header = file.history, file.header
-    story = [entry.text for entry in history.standing() if entry.kind in _STORY_KINDS]
-    lines = tuple(text.partition("\n")[0] for text in story[-_LAST_LINES:])
+    story = [entry for entry in history.standing() if entry.kind in _STORY_KINDS]
+    lines = tuple(plain(line) for it in story[-_LAST_LINES:] for line in retell(*it.events)[:1])
     following = Header(
         FORMAT,
         header.campaign,

@@ -50,7 +50,7 @@ def _parts(table: Table) -> dict[str, Line]:
     running = [consequence_line(pack, state, effect) for effect in state.consequences()]
     running += [[(f"{it.name} {it.filled}/{it.size}", "")] for it in state.clocks.values()]
     return {
-        "Ended": joined([(it, "note")] for it in before.last_lines[-2:]) if before else [],
+        "Ended": [(" / ".join(before.last_lines), "note")] if before and before.last_lines else [],
         "Hurt": joined(hurt),
         "Ailing": joined(ill),
         "Running": joined(running),

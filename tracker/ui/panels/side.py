@@ -16,6 +16,7 @@ from tracker.ui.panels.roster import SECRET_MARK
 # What it is, and the figures at the right edge, which are never cut.
 Item = tuple[Line, Line]
 
+RESOURCES = "Resources"
 _DOTS_MOST = 12
 
 
@@ -28,6 +29,9 @@ class Panel:
 
     def lines(self, width: int, room: int) -> list[Line]:
         """Wrapped if there is room for that, else one line each."""
+        if self.title == RESOURCES:
+            rows = (row for left, _ in self.items for row in drawing.wrap(left, width, 2))
+            return drawing.clipped(drawing.flow(rows, width, 3), room)
         lines = []
         for left, right in self.items:
             *first, last = drawing.wrap(left, width, 2)
@@ -53,7 +57,7 @@ def side_panels(state: State, pack: Pack, selected: str | None, *, for_gm: bool)
     panels = [
         Panel("Conditions", _conditions(state, pack, everyone), "i: add one" * for_gm),
         Panel("Scene", _scene(state, pack, for_gm), "s: scene  e: consequence" * for_gm),
-        Panel("Resources", _resources(pack, sorted(everyone, key=lambda it: it.id != selected))),
+        Panel(RESOURCES, _resources(pack, sorted(everyone, key=lambda it: it.id != selected))),
     ]
     return [panel for panel in panels if panel.items or panel.hint]
 
@@ -66,10 +70,10 @@ def stacked(panels: list[Panel], width: int, height: int) -> list[Line]:
         tallest = max(heights, key=heights.__getitem__)
         if empty and len(heights) > 1:
             del heights[empty.pop()]
-        elif heights.get("Resources", 0) > 3:
-            heights["Resources"] -= 1
-        elif "Resources" in heights and len(heights) > 1:
-            del heights["Resources"]
+        elif heights.get(RESOURCES, 0) > 3:
+            heights[RESOURCES] -= 1
+        elif RESOURCES in heights and len(heights) > 1:
+            del heights[RESOURCES]
         elif heights[tallest] > 3 or len(heights) == 1:
             heights[tallest] -= 1
         else:
