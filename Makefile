@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint check bench torture
+.PHONY: run test lint docs bench torture
 
 run: .venv/.app
 	$(BIN)/tracker demo
@@ -15,7 +15,8 @@ lint: .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-check: test lint
+docs: .venv/.app
+	$(BIN)/python docs/tables.py
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks.speed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-# Text and its tone: one or more of the words in docs/themes.md, such as "bad" or "bold dim".
+# Text and its tone: keys of a theme (docs/themes.md), and "bold", "strike", "underline", "cursor".
 Piece = tuple[str, str]
 Line = list[Piece]
 

@@ -15,6 +15,7 @@ from tracker.commands import (  # noqa: F401
     turns,
     voiding,
 )
+from tracker.commands.journal import verbs_by_topic
 from tracker.commands.verbs import VERBS, Answer, Verb, parse, perform
 
-__all__ = ["VERBS", "Answer", "Verb", "parse", "perform"]
+__all__ = ["VERBS", "Answer", "Verb", "parse", "perform", "verbs_by_topic"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.base.lines import Line
-from tracker.commands.journal import verbs_by_topic
+from tracker.commands.language import verbs_by_topic
 from tracker.rules.loading import Rules
 from tracker.rules.tables import tables
 from tracker.ui import drawing

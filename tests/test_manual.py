@@ -1,0 +1,73 @@
+"""The manual says what the product does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from docs.tables import pages
+from tests.support.screen import Screen
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_tables_of_commands_and_keys_are_current():
+    for path, text in pages().items():
+        assert path.read_text(encoding="utf-8") == text, "run `make docs`"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings
+            ]
+
+
+def keys_of(value):
+    if isinstance(value, list):
+        return {key for item in value for key in keys_of(item)}
+    nested = (
+        (it for it in value.values() if isinstance(it, list)) if isinstance(value, dict) else ()
+    )
+    return {*value, *keys_of(list(nested))} if isinstance(value, dict) else set()
+
+
+def test_every_json_key_is_documented(openrpg):
+    script = """
+        add A hp=9 skills="Sight 50"
+        add B hp=9 like=A
+        condition A ill
+        consequence Fog -1
+        clock Dawn 4
+        odds A Sight
+        odds A Sight vs B Sight
+        check party Sight roll=66,50
+        cost time
+        oppose A Sight vs B Sight ratio
+        roll d6
+        void 1.9
+        undo
+        redo
+        round
+        show
+        end-session
+    """
+    answers = [openrpg.do(line) for line in script.strip().split("\n")]
+    manual = (ROOT / "docs" / "commands.md").read_text("utf-8").partition("## JSON")[2]
+    assert keys_of(answers) <= set(re.findall(r"`(\w+)`", manual))
+
+
+def test_the_first_game_plays_as_told(fast):
+    screen = Screen(fast).type("aIlya<enter>20<tab>Lockpicking skilled, Sword basic<enter>")
+    screen.type("sThe vault<enter>eSmoke -1<enter>kAlarm 4<enter>d8<enter>i<enter>")
+    assert fast.character("Ilya")["modifier"] == -6
+    assert "Needs 18" in screen.type("clo<right>").text
+    screen.type("17<enter>nThe patrol hears the click<down><down><right><enter>")
+    shown = fast.show()
+    assert (shown["costs"][0]["kind"], shown["clocks"][0]["filled"]) == ("noise", 1)
