@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 from benchmarks.campaigns import PARTY
@@ -47,7 +48,7 @@ class AppSpeed:
 
             yield from self._damage(floor_key)
             yield from self._check_dialog(floor_key)
-            yield from self._browser(floor_key)
+            yield from self._browser()
             yield from self._traffic()
             yield from self._memory(floor.megabytes())
 
@@ -119,9 +120,9 @@ class AppSpeed:
             ours, floor = medians(21, again, floor_key)
         yield ratio("`c` to odds, later", ours, _KEY_TO_PAINT, floor, 10)
 
-    def _browser(self, floor_key: Callable[[], float]) -> Iterator[Row]:
+    def _browser(self) -> Iterator[Row]:
         with self._app("long") as long, self._app("short") as short:
-            busy: list[float] = []
+            answers: dict[Running, list[float]] = {long: [], short: []}
 
             def opening(app: Running) -> Callable[[], float]:
                 def measure() -> float:
@@ -129,9 +130,9 @@ class AppSpeed:
                     app.send("/")
                     seconds = app.wait_for("[Log]") - start
                     start = perf_counter()
-                    app.send("\x1b[C")
-                    busy.extend([app.wait_for("[Recap]") - start] * (app is long))
-                    app.type("q")
+                    app.send("\t")
+                    answers[app].append(app.wait_for("Outcome") - start)
+                    app.type("\x1b\x1b")
                     return seconds
 
                 return measure
@@ -145,8 +146,8 @@ class AppSpeed:
             yield ratio(
                 "Review: first screen, 200 sessions", first, "one session", first_short, None
             )
-            answer, floor = medians(len(busy), busy.pop, floor_key)
-            yield ratio("Review: a key while they load", answer, _KEY_TO_PAINT, floor, None)
+            busy, calm = (median(answers[app]) for app in (long, short))
+            yield ratio("Review: a key while they load", busy, "one session", calm, None)
             for app in long, short:
                 app.send("/")
                 app.settle(1)
@@ -172,6 +173,7 @@ class AppSpeed:
             )
             for keys, state in ("", "idle"), ("c", "idle with a dialog open"):
                 app.type(keys)
+                app.settle(0.5)
                 sent, cpu = app.bytes_sent, app.cpu_seconds()
                 app.settle(_IDLE_SECONDS)
                 sent, core = app.bytes_sent - sent, (app.cpu_seconds() - cpu) / _IDLE_SECONDS
@@ -195,7 +197,8 @@ class AppSpeed:
                     f"{1 + at % len(PARTY)}csw20+30\rd1\rnBatch {batch}.{at}\r" for at in range(10)
                 )
                 app.send(keys)
-                app.wait_for(f" Batch {batch}.9 ")
+                app.wait_for(f"Batch {batch}.9")
+                app.settle()
             app.settle(0.5)
             assert len(Table(self._saves / "long").history.entries) == 500 + _MORE_ACTIONS
             yield ratio(

@@ -1,10 +1,11 @@
 """The one door to a campaign: open it, run commands, and follow what others write."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from random import Random
+
+from msgspec import Struct
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import printable
@@ -29,8 +30,7 @@ def local_now() -> datetime:
     return datetime.now().astimezone().replace(microsecond=0)
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     answer: Answer
     # None for a question, such as `odds`.
     entry: Entry | None = None

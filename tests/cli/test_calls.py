@@ -50,7 +50,7 @@ def test_a_refusal_is_one_line_and_status_1(fast, saves, arguments, cause):
 def test_wrong_usage_is_status_2(saves, arguments):
     result = tracker(saves, *arguments)
     assert (result.returncode, result.stdout) == (2, "")
-    assert result.stderr.startswith("Usage: tracker")
+    assert result.stderr.startswith("usage: tracker")
 
 
 def test_saves_may_stand_before_or_after_the_call_and_wins_over_the_variable(saves, tmp_path):

@@ -1,7 +1,8 @@
 """Which modifiers apply to a check. The roster, the dialog, the odds and the log all ask here."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.base.matching import exact
 from tracker.base.text import key, title
@@ -11,8 +12,7 @@ from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Condition, Pack
 
 
-@dataclass(frozen=True)
-class Automatic:
+class Automatic(Struct, frozen=True):
     """A modifier that applies by itself, and every name that `without=` may call it."""
 
     modifier: Modifier
@@ -21,8 +21,7 @@ class Automatic:
     group: str | None = None
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(Struct, frozen=True):
     """What the GM says about a check, beyond who and which skill."""
 
     difficulty: str | None = None

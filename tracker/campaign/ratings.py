@@ -1,6 +1,6 @@
 """How good a character is at something, and the target that follows from it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tracker.base.matching import exact, value_of
 from tracker.base.refusal import Refusal
@@ -9,8 +9,7 @@ from tracker.campaign.state import Character, Skill, State
 from tracker.rules.pack import Pack
 
 
-@dataclass(frozen=True)
-class Rating:
+class Rating(Struct, frozen=True):
     value: int
     label: str
     untrained: bool = False

@@ -1,19 +1,16 @@
-"""The calls that create, list, change and show campaigns."""
+"""The calls that create, list, change, show and repair campaigns."""
 
 import io
 import re
 import shlex
 import sys
 from collections.abc import Iterator
-from typing import Annotated
-
-import typer
+from pathlib import Path
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, shorten
 from tracker.cli import shell
-from tracker.cli.shell import Json, Name, Players, Saves, app
 from tracker.commands.journal import shown
 from tracker.rules.loading import DEFAULT_PACK
 from tracker.storage.campaigns import create_campaign, list_campaigns, saves_folder
@@ -23,29 +20,17 @@ from tracker.table import Table, local_now
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-@app.command()
-def new(
-    context: typer.Context,
-    name: Annotated[str, typer.Argument(metavar="NAME")],
-    rules: Annotated[
-        str, typer.Option(metavar="PACK_OR_FILE", help="`tracker rules` lists the packs.")
-    ] = DEFAULT_PACK,
-    saves: Saves = None,
-) -> None:
-    """Create a campaign."""
+def new(saves: Path, name: str, rules: str | None) -> None:
     _require_utf8(name)
-    folder = create_campaign(shell.saves_of(context, saves), name, rules, local_now())
+    folder = create_campaign(saves, name, rules or DEFAULT_PACK, local_now())
     where = "" if folder.parent == saves_folder() else f" --saves {shlex.quote(str(folder.parent))}"
     shell.say(f"Created {folder}\nOpen it with: tracker play {folder.name}{where}")
 
 
-@app.command("list")
-def list_(context: typer.Context, saves: Saves = None) -> None:
-    """List the campaigns, the last played first."""
-    folder = shell.saves_of(context, saves)
-    listings = list_campaigns(folder)
+def list_(saves: Path) -> None:
+    listings = list_campaigns(saves)
     if not listings:
-        shell.say(f"No campaigns in {folder}. Try `tracker demo` or `tracker new NAME`.")
+        shell.say(f"No campaigns in {saves}. Try `tracker demo` or `tracker new NAME`.")
     width = max((len(it.label) for it in listings), default=0)
     for it in listings:
         played = f"last played {it.last_played.astimezone():%Y-%m-%d %H:%M}"
@@ -55,18 +40,8 @@ def list_(context: typer.Context, saves: Saves = None) -> None:
             shell.say(f"  {it.problem}")
 
 
-@app.command()
-def do(
-    context: typer.Context,
-    name: Name,
-    command: Annotated[
-        str | None, typer.Argument(metavar="[COMMAND]", help="In quotes. `help` lists them.")
-    ] = None,
-    as_json: Json = False,
-    saves: Saves = None,
-) -> None:
-    """Run one command, or one for each line of standard input."""
-    table = shell.open_table(shell.folder_of(context, saves, name))
+def do(folder: Path, command: str | None, as_json: bool) -> None:
+    table = shell.open_table(folder)
     if command is not None:
         _run(table, command, as_json)
         return
@@ -110,23 +85,16 @@ def _run(table: Table, command: str, as_json: bool) -> None:
         shell.say(f"{answer['id']}  {answer['text']}" if "id" in answer else answer["text"])
 
 
-@app.command()
-def show(
-    context: typer.Context,
-    name: Name,
-    as_json: Json = False,
-    players: Players = False,
-    saves: Saves = None,
-) -> None:
-    """Show the state now."""
-    from tracker.review.players import public_state
-
-    folder = shell.folder_of(context, saves, name)
-    # A warning could name a secret condition.
-    table = Table(folder) if players else shell.open_table(folder)
-    state = public_state(table.state) if players else table.state
+def show(folder: Path, as_json: bool, players: bool) -> None:
+    table, state = shell.open_for(folder, players=players)
     answer = shown(table.name, table.rules, table.session, state)
     if as_json:
         shell.say_json(answer)
     else:
         shell.say(answer["text"])
+
+
+def repair(folder: Path) -> None:
+    from tracker.storage import repair
+
+    shell.say("\n".join(repair.repair(folder)))

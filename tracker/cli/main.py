@@ -18,21 +18,25 @@ def main() -> None:
         _run()
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
+    # Everything is on disk, so the collector need not go through it all on the way out.
+    gc.freeze()
 
 
 def _run() -> None:
-    # Imported here, so that Ctrl-C while they load is no traceback. Each module adds its calls.
+    # Imported here, so that Ctrl-C while they load is no traceback.
     from tracker.base.refusal import Refusal
-    from tracker.cli import campaigns, packs, playing, repairing, reviewing, rosters  # noqa: F401
-    from tracker.cli.shell import app, warn
+    from tracker.cli import calls
+    from tracker.cli.shell import warn
 
     try:
-        app(prog_name="tracker")
+        calls.run(sys.argv[1:])
     except Refusal as refusal:
         warn(str(refusal))
         sys.exit(1)
     except OSError as error:
-        warn(f"Could not go on: {error}. Whatever was logged until then is saved.")
+        # A reader such as `head` that has had enough needs no message.
+        if not isinstance(error, BrokenPipeError):
+            warn(f"Could not go on: {error}. Whatever was logged until then is saved.")
         # Output that could not be written would otherwise fail once more, loudly, at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.exit(1)

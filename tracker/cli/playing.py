@@ -1,67 +1,32 @@
-"""The calls that open the app. Textual is imported only once one of them runs."""
+"""The calls that open the app."""
 
 import os
 import sys
-from typing import Annotated
-
-import typer
+from pathlib import Path
 
 from tracker.base.refusal import Refusal
-from tracker.cli import shell
-from tracker.cli.shell import Name, Saves, app
 from tracker.rules.loading import DEFAULT_PACK
 from tracker.storage.campaigns import own_copy_of_example
+from tracker.ui import launch
 
 
-@app.callback(invoke_without_command=True)
-def picker(
-    context: typer.Context,
-    saves: Saves = None,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
-    """A game master's tracker. With no call, it opens the list of your campaigns."""
-    if version:
-        from importlib.metadata import version as version_of
-
-        shell.say(f"gm-tracker {version_of('gm-tracker')}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        _require_terminal()
-        from tracker.ui.launch import pick
-
-        pick(shell.saves_of(context, saves))
-
-
-@app.command()
-def demo(
-    context: typer.Context,
-    rules: Annotated[str, typer.Option(metavar="PACK", help="Which game.")] = DEFAULT_PACK,
-    saves: Saves = None,
-) -> None:
-    """Play your own copy of an example campaign."""
+def picker(saves: Path) -> None:
     _require_terminal()
-    from tracker.ui import launch
-
-    launch.play(own_copy_of_example(shell.saves_of(context, saves), rules))
+    launch.pick(saves)
 
 
-@app.command()
-def play(context: typer.Context, name: Name, saves: Saves = None) -> None:
-    """Open the app on a campaign."""
-    folder = shell.folder_of(context, saves, name)
+def demo(saves: Path, rules: str | None) -> None:
     _require_terminal()
-    from tracker.ui import launch
+    launch.play(own_copy_of_example(saves, rules or DEFAULT_PACK))
 
+
+def play(folder: Path) -> None:
+    _require_terminal()
     launch.play(folder)
 
 
-@app.command()
-def watch(context: typer.Context, name: Name, saves: Saves = None) -> None:
-    """Open the players' live, read-only view."""
-    folder = shell.folder_of(context, saves, name)
+def watch(folder: Path) -> None:
     _require_terminal()
-    from tracker.ui import launch
-
     launch.watch(folder)
 
 

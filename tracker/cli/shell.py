@@ -1,42 +1,13 @@
-"""What the shell calls share: the app that they join, their common arguments, and output."""
+"""What the shell calls share: opening a campaign, and output."""
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-import typer
 
 from tracker.base.text import printable
-from tracker.storage.campaigns import find_campaign, saves_folder
+from tracker.campaign.state import State
 from tracker.table import Table
-
-app = typer.Typer(
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-Name = Annotated[str, typer.Argument(metavar="NAME", help="The campaign, or a unique prefix.")]
-Saves = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="DIR",
-        help="The folder of campaigns. Default: $TRACKER_SAVES, else your data folder.",
-    ),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Players = Annotated[bool, typer.Option("--players", help="Only what the players may see.")]
-
-
-def saves_of(context: typer.Context, chosen: Path | None) -> Path:
-    """`--saves` may stand before the call's name or after it."""
-    return saves_folder(chosen or context.find_root().params.get("saves"))
-
-
-def folder_of(context: typer.Context, chosen: Path | None, name: str) -> Path:
-    return find_campaign(saves_of(context, chosen), name)
 
 
 def open_table(folder: Path) -> Table:
@@ -44,6 +15,14 @@ def open_table(folder: Path) -> Table:
     for warning in table.warnings():
         warn(warning)
     return table
+
+
+def open_for(folder: Path, *, players: bool) -> tuple[Table, State]:
+    """With the state that they may see. Players get no warnings, which could name a secret."""
+    from tracker.review.players import public_state
+
+    table = Table(folder) if players else open_table(folder)
+    return table, public_state(table.state) if players else table.state
 
 
 def say(text: str) -> None:

@@ -1,7 +1,8 @@
 """The words of a check, read into all that is known before the dice fall."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.base import limits
 from tracker.base.matching import exact, find, pick, typo_of, unknown, value_of
@@ -31,8 +32,7 @@ from tracker.rules.trials import Trial, plain_throw, set_up
 UNTHROWN = "?"
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     character: Character
     skill: str
     rating: Rating
@@ -45,8 +45,7 @@ class Attempt:
     warnings: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """One skill, on the same terms, for one character or several."""
 
     attempts: list[Attempt]

@@ -1,7 +1,6 @@
 """Opposed checks, and the odds of any check."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.base.refusal import Refusal
@@ -22,8 +21,7 @@ from tracker.rules.trials import Result
 TOPIC = "Checks"
 
 
-@dataclass(frozen=True)
-class Contest:
+class Contest(Struct, frozen=True):
     requests: tuple[Request, Request]
     ratio: RatioTrial | None
 

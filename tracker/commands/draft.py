@@ -1,8 +1,8 @@
 """An entry in the making. A refusal throws the draft away, so every command is all or nothing."""
 
-from dataclasses import dataclass, field
 from random import Random
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from tracker.campaign.events import Event, Rolled, involved
@@ -14,8 +14,7 @@ from tracker.rules.loading import Rules
 from tracker.rules.pack import Pack
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     campaign: str
     rules: Rules
     history: History

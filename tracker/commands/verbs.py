@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from tracker.base import limits
 from tracker.base.matching import exact, hint
@@ -17,8 +18,7 @@ Answer = dict[str, Any]
 Handler = Callable[[Draft, Words], Answer | None]
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     name: str
     usage: str
     summary: str

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracker.base import limits
 from tracker.base.matching import exact, hint
@@ -15,8 +16,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 SIGNED = re.compile(r"([+\-−]\d+)(?::(.*))?", re.ASCII)
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Struct, frozen=True):
     text: str
     option: str | None = None
     quoted: bool = False

@@ -1,4 +1,4 @@
-"""What a GM decides about an import. Kept light: every shell call loads it."""
+"""What a GM decides about an import."""
 
 from dataclasses import dataclass
 from enum import StrEnum

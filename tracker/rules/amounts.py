@@ -1,8 +1,9 @@
 """Amounts as a GM types them: `6`, `2d6+3`, `4d6kh3`, `2d6!`, `d%`."""
 
 import re
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
@@ -17,8 +18,7 @@ _TERM = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class _Dice:
+class _Dice(Struct, frozen=True):
     sign: int
     count: int
     die: Die
@@ -39,8 +39,7 @@ class _Dice:
         return self.sign * sum(values[: self.keep]), faces
 
 
-@dataclass(frozen=True)
-class Amount:
+class Amount(Struct, frozen=True):
     text: str
     constant: int
     dice: tuple[_Dice, ...]

@@ -1,9 +1,10 @@
 """Opposed checks: who wins, and how likely that is."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
+
+from msgspec import Struct
 
 from tracker.rules.pack import OUTCOMES, SUCCESSES, Pack
 from tracker.rules.trials import Result, Trial
@@ -58,8 +59,7 @@ def _standings(trial: Trial) -> Counter[tuple[int, int] | None]:
     return ways
 
 
-@dataclass(frozen=True)
-class RatioTrial:
+class RatioTrial(Struct, frozen=True):
     """One d100 for both sides: the first wins above the target."""
 
     target: int

@@ -1,10 +1,10 @@
 """Reading packs: the built-in ones, and files that stand alone or extend one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import fields
 
 from tracker.base import toml_files
@@ -20,8 +20,7 @@ DEFAULT_PACK = "fast"
 _BUILT_IN = Path(__file__).parent / "packs"
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True):
     """A pack, and which of its keys the table set over the pack that it extends."""
 
     pack: Pack

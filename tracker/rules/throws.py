@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from operator import add
 from random import Random
 from typing import Literal, NamedTuple, TypeVar
+
+from msgspec import Struct
 
 T = TypeVar("T")
 
@@ -46,8 +47,7 @@ class Reading(NamedTuple):
     tops: bool = False
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Struct, frozen=True):
     die: Die
     count: int
     read: Literal["sum", "highest", "lowest"] = "sum"

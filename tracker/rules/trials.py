@@ -1,9 +1,10 @@
 """A check with all its numbers settled: what each throw would mean, and the exact odds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
@@ -19,8 +20,7 @@ class Result(NamedTuple):
     total: int
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(Struct, frozen=True):
     pack: Pack
     throw: Throw
     # Added to the dice: the stat and the flat modifiers, unless the game rolls under.

@@ -6,10 +6,10 @@ import shutil
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.base.matching import hint
@@ -34,8 +34,7 @@ APP_NAME = "gm-tracker"
 _FOLDER_NAME_BYTES = 200
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     folder: Path
     name: str
     rules: str
@@ -50,7 +49,7 @@ class Listing:
         return self.name if is_usual else f"{self.name} ({printable(self.folder.name)})"
 
 
-def saves_folder(chosen: Path | None = None) -> Path:
+def saves_folder(chosen: str | None = None) -> Path:
     if named := chosen or os.environ.get("TRACKER_SAVES"):
         return typed_path(named).absolute()
     from platformdirs import user_data_path

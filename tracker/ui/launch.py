@@ -8,7 +8,7 @@ from tracker.ui.stage import Stage
 from tracker.ui.terminal.app import TrackerApp
 from tracker.ui.themes import remembered_theme
 
-# Slow to import, and needed by the first save or check: fetched just after the first paint.
+# Slow to import, and needed by the first save.
 _AHEAD = ("filelock", "tracker.storage.tinydb_storage")
 
 

@@ -16,7 +16,6 @@ class RecruitList(Field):
     label = "Find"
 
     def __init__(self, recruits: Sequence[Recruit]) -> None:
-        self._recruits = recruits
         self._names = [printable(recruit.name) or "(no name)" for recruit in recruits]
         self._folded = [fold(name) for name in self._names]
         self._filter = TextField(self.label, hint="type to narrow the list")

@@ -21,6 +21,7 @@ from tracker.ui.terminal.paint import Colours, Painter, colours_of, wants_ascii
 
 _POLL_SECONDS = 0.2
 _PROGRESS_SECONDS = 0.1
+_AHEAD_SECONDS = 0.4
 
 
 class Canvas(Widget):
@@ -96,10 +97,11 @@ class TrackerApp(App[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.set_interval(_POLL_SECONDS, self._poll)
-        self.call_after_refresh(threading.Thread(target=self._import_ahead, daemon=True).start)
+        # Not at once: it would compete with the first paint, and with a key typed ahead.
+        self.set_timer(_AHEAD_SECONDS, threading.Thread(target=self._import_ahead).start)
 
     def _import_ahead(self) -> None:
-        """What the first check or save would otherwise wait for."""
+        """What the first save would otherwise wait for."""
         for module in self._preload:
             import_module(module)
 
