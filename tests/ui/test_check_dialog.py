@@ -179,3 +179,30 @@ def test_a_missing_attribute_is_asked_for(openrpg):
     openrpg.do("add Ilya hp=20")
     screen = Screen(openrpg).type("csi<enter>55<up><up>00<enter>")
     assert (facts(screen).target, facts(screen).dice) == (45, (100,))
+
+
+@pytest.fixture
+def fudge(saves, tmp_path):
+    pack = tmp_path / "fudge.toml"
+    pack.write_text('name = "Fudge"\n[check]\ndice = "4dF"\ntarget = "none"\n')
+    game = Game(saves, str(pack))
+    game.do('add Zed hp=5 skills="Fight 2"')
+    return game
+
+
+@pytest.mark.parametrize("typed", ["+-0+", "1 -1 0 1", "+1,-1,0,+1"])
+def test_fudge_faces_are_signs_or_numbers(fudge, typed):
+    assert facts(Screen(fudge).type(f"cfi{typed}<enter>")).dice == (1, -1, 0, 1)
+    assert fudge.do(f'check Zed Fight roll="{typed}"')["dice"] == [1, -1, 0, 1]
+
+
+def test_too_few_fudge_faces_are_refused(fudge):
+    assert "Give 4 faces, not 3" in Screen(fudge).type("cfi1 -1 0<enter>").text
+
+
+def test_a_total_of_two_dice_is_not_taken_for_their_faces(saves):
+    game = Game(saves, "dungeon-world")
+    game.do('add Omar hp=9 skills="STR 1"')
+    screen = Screen(game).type("cstr11<enter>")
+    assert "could be a total" in screen.text
+    assert facts(screen.type("<backspace> 1<enter>")).dice == (1, 1)

@@ -1,3 +1,4 @@
+from tests.support.game import Game
 from tests.support.screen import Screen
 
 PARTIAL = "clo15<enter>"
@@ -17,8 +18,9 @@ def test_escape_leaves_it_owed_and_p_comes_back(vault, screen):
     assert (vault.show()["costs_owed"], len(vault.show()["costs"])) == (0, 1)
 
 
-def test_one_key_declines(vault, screen):
-    screen.type(PARTIAL + "x")
+def test_declining_is_previewed(vault, screen):
+    assert "it fails" in screen.type(PARTIAL + "x").text
+    screen.type("<enter>")
     assert (vault.show()["costs_owed"], vault.show()["costs"]) == (0, [])
     assert not screen.has_dialog
 
@@ -48,3 +50,22 @@ def test_each_partial_of_a_group_check_gets_its_turn(vault, screen):
 def test_with_several_owed_the_gm_picks_one(vault, screen):
     screen.type("glo15 13<enter><escape>pily<enter>o<enter>")
     assert [it["who"] for it in vault.show()["owed"]] == ["Bram"]
+
+
+def test_words_typed_without_a_kind_are_kept(vault, screen):
+    screen.type(PARTIAL + "drops his knife<enter>")
+    assert [(it["kind"], it["text"]) for it in vault.show()["costs"]] == [
+        ("other", "drops his knife")
+    ]
+
+
+def test_a_penalty_can_be_named_where_it_is_typed(vault, screen):
+    screen.type(PARTIAL + "pSlips on the stair<tab>Sprain -2<enter>")
+    assert ("Sprain", -2) in [(it["name"], it["modifier"]) for it in vault.show()["consequences"]]
+
+
+def test_a_cost_that_hurts_asks_how_much(saves):
+    game = Game(saves, "blades")
+    game.do('add Nyx skills="Prowl 1"')
+    Screen(game).type("c4<enter>hCut arm<enter>2<enter>")
+    assert game.character("Nyx")["conditions"] == ["Harm 2"]

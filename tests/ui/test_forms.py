@@ -168,7 +168,7 @@ def test_the_sheet_links_a_skill_to_a_category_and_an_attribute(openrpg):
 
 def test_harm_stands_in_for_damage_in_blades(saves):
     game = Game(saves, "blades")
-    screen = Screen(game).type("aNyx<enter>d2 Cut<enter>d2<enter>d2<enter>")
+    screen = Screen(game).type("aNyx<enter><enter>d2 Cut<enter>d2<enter>d2<enter>")
     assert "1○○ 2●● 3●" in screen.line("▸1")
 
 
@@ -186,3 +186,25 @@ def test_an_impossible_house_rule_changes_nothing(vault, screen):
     before = (vault.folder / "rules.toml").read_text()
     assert "outcomes.partial_width" in screen.type("mhouse<enter>-1<enter>").text
     assert (vault.folder / "rules.toml").read_text() == before
+
+
+def test_the_add_form_shows_what_it_takes_for_skills_and_attributes(openrpg):
+    screen = Screen(openrpg).type("aAna<enter>9<tab>Strength 60, Agility 50")
+    assert "Skill: Agility 50 · Attribute: Strength 60" in screen.text
+    assert "comma is missing" in screen.type(" Climb 5").text
+
+
+def test_marks_end_with_the_turn(vault, screen):
+    screen.type("I9 8 7<enter>3 td1<enter>")
+    assert [vault.character(it)["hp"] for it in ("Bram", "Guard")] == [23, 10]
+
+
+def test_a_stray_enter_does_not_swallow_the_next_action(vault, screen):
+    screen.type("d1<enter><enter>d2<enter>")
+    assert vault.character("Ilya")["hp"] == 9
+
+
+@pytest.mark.parametrize("value", ["-8", "3"])
+def test_the_illness_ladder_cannot_be_turned_over_by_a_slip(vault, screen, value):
+    assert "steps of one ladder" in screen.type(f"mhouse<enter><down>{value}<enter>").text
+    assert vault.character("Ilya")["modifier"] == -6

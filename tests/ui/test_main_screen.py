@@ -15,10 +15,11 @@ def test_what_a_table_does_not_use_takes_no_room(screen):
     assert not [it for it in ("Resources", "Init", "Round", "Day 1") if it in screen.text]
 
 
-def test_digits_keep_their_character_whatever_the_order(vault):
+def test_digits_keep_their_character_whatever_the_order_and_across_restarts(vault):
     vault.do("add Rat hp=2 npc")
+    vault.do("initiative Guard 20\ninitiative Bram 9\nremove Guard\nend-session")
+    vault.restart()
     screen = Screen(vault)
-    vault.do("initiative Guard 20\ninitiative Bram 9\nremove Guard")
     assert [screen.type(digit).desk.selected.name for digit in "124"] == ["Ilya", "Bram", "Rat"]
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.game import Game
 from tests.support.screen import Screen
 
@@ -17,7 +19,7 @@ def test_the_losers_damage_is_one_key_away(vault, screen):
     assert (vault.character("Guard")["hp"], vault.character("Bram")["hp"]) == (6, 24)
 
 
-def test_any_other_key_gives_d_back_to_the_selected_character(vault, screen):
+def test_selecting_someone_gives_d_back_to_the_selected_character(vault, screen):
     screen.type("2osw15 3<enter>1d4<enter>")
     assert (vault.character("Guard")["hp"], vault.character("Ilya")["hp"]) == (10, 8)
 
@@ -56,3 +58,22 @@ def test_a_game_without_opposed_checks_says_so(saves):
     game = Game(saves, "5e")
     game.do("add Mira hp=9")
     assert "has no opposed checks" in Screen(game).type("o").text
+
+
+def test_after_undoing_the_damage_d_still_means_the_loser(vault, screen):
+    screen.type("2osw15 3<enter>d50<enter>ud5<enter>")
+    assert (vault.character("Guard")["hp"], vault.character("Bram")["hp"]) == (5, 24)
+
+
+@pytest.mark.parametrize("opponent", ["3", "gu", "Guard "])
+def test_dice_typed_straight_after_the_opponent_are_dice(screen, opponent):
+    screen.type(f"2osw<tab>{opponent}18 5<enter>")
+    assert [(it.who.name, it.arithmetic.dice) for it in screen.last.checks()] == [
+        ("Bram", (18,)), ("Guard", (5,))
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(("opponent", "message"), [("gaurd", "slip for Guard"), ("7", "digit 7")])
+def test_a_slip_makes_no_new_npc(vault, screen, opponent, message):
+    assert message in screen.type(f"2osw<tab>{opponent}<enter>").text
+    assert len(vault.show()["characters"]) == 3

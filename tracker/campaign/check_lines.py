@@ -26,15 +26,18 @@ def check_line(check: Check) -> Line:
     return joined([line, *(aside for aside in asides if aside[0][0])])
 
 
+def verdict_line(event: Opposed) -> Line:
+    if event.winner:
+        return [(f"{event.winner.name} WINS", "good bold")]
+    if event.verdict == "nobody":
+        return [("both fail, so nobody wins", "bad")]
+    return [("a tie, for the GM to rule on", "warn")]
+
+
 def opposed_lines(event: Opposed) -> list[Line]:
     first, second = event.first, event.second
-    verdict: Line = [("a tie, for the GM to rule on", "warn")]
-    if event.winner:
-        verdict = [(f"{event.winner.name} WINS", "good bold")]
-    elif event.verdict == "nobody":
-        verdict = [("both fail: nobody wins", "bad")]
     head: Line = [(first.who.name, "name"), (f", {first.skill}, against ", "")]
-    head += [(second.who.name, "name"), (f", {second.skill}: ", ""), *verdict]
+    head += [(second.who.name, "name"), (f", {second.skill}: ", ""), *verdict_line(event)]
     if stakes := first.stakes or second.stakes:
         head = joined([head, [(f"stakes: {stakes}", "note")]])
     if not (first.arithmetic and second.arithmetic):

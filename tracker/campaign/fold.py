@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.base.text import key
 from tracker.campaign import events as ev
-from tracker.campaign.state import Character, State
+from tracker.campaign.state import DIGITS, Character, State
 
 T = TypeVar("T")
 
@@ -31,13 +31,19 @@ def apply(state: State, event: ev.Event) -> State:
             debts = tuple(debt for debt in state.debts if debt != settled)
             return replace(state, debts=debts, costs=(*state.costs, cost) if cost else state.costs)
         case ev.Joined(character=character):
-            state = replace(state, removed=_set(state.removed, character.id, None))
+            digit = next((it for it in DIGITS if it not in state.digits.values()), None)
+            state = replace(
+                state,
+                removed=_set(state.removed, character.id, None),
+                digits=_set(state.digits, character.id, digit),
+            )
             return _numbered(_with(state, character), character.name)
         case ev.Left(character=character):
             return replace(
                 state,
                 characters=_set(state.characters, character.id, None),
                 removed=_set(state.removed, character.id, character.who),
+                digits=_set(state.digits, character.id, None),
             )
         case ev.Edited(who=who):
             character = replace(state.characters[who.id], **{event.detail: event.after})

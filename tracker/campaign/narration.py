@@ -1,5 +1,6 @@
 """How entries read in the log. It needs only their events, so old entries always read the same."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -103,12 +104,17 @@ def entry_text(events: Sequence[ev.Event]) -> str:
     return "\n".join(plain(line) for line in narrate(events))
 
 
+def unquoted(command: str) -> str:
+    """For reading only: without the quotes that dialogs put around single words."""
+    return re.sub(r'(?<= )"([\w+-]+)"(?= |$)', r"\1", command)
+
+
 def hits_text(hits: Hits) -> str:
     return f"{hits.current}/{hits.maximum}" + (f"+{hits.temp}" if hits.temp else "")
 
 
 def rolled_text(rolled: ev.Rolled) -> str:
-    return f"{rolled.expression}: {' '.join(str(face) for face in rolled.faces)}"
+    return f"{rolled.expression} [{' '.join(str(face) for face in rolled.faces)}]"
 
 
 def _named(who: Who | Character, text: str) -> Line:
@@ -152,7 +158,7 @@ def _scene_line(event: ev.Event) -> Line:
         case ev.TagsSet(after=scene):
             return [(f"{scene.name} is now {', '.join(scene.tags) or 'without tags'}", "")]
         case ev.Prepared(started=False) if len(event.after) > len(event.before):
-            return [(f"Prepared for {event.scene}: {event.after[-1]}", "")]
+            return [(f"Prepared for {event.scene}: {unquoted(event.after[-1])}", "")]
         case ev.Prepared(started=False):
             gone = counted(len(event.before) - len(event.after), "command")
             return [(f"Dropped {gone} prepared for {event.scene}", "")]
@@ -238,13 +244,15 @@ def _hits(event: ev.HitsChanged) -> Line:
     return [*line, (", now ", ""), (event.now, "bad" if worse else "good")] if event.now else line
 
 
-_ENDINGS = {"used": "is used up", "better": "is over"}
+_ENDINGS = {"replaced": "is replaced", "used": "is used up", "better": "is over"}
 _TURNS = {"course": "becomes", "worse": "worsens to", "better": "eases to"}
 
 
 def _effect(event: ev.EffectChanged) -> Line:
     effect, before = event.effect, event.before
-    if event.why in ("replaced", "left") or (event.why == "used" and event.after):
+    # What replaces a secret effect may not say so by itself.
+    is_quiet = event.why == "left" or (event.why == "replaced" and not effect.secret)
+    if is_quiet or (event.why == "used" and event.after):
         return []
     who: Line = [(listed(it.name for it in event.who), "name")] if event.who else [("Everyone", "")]
     if event.after is None:

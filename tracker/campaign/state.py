@@ -6,6 +6,7 @@ from msgspec import Meta, Struct, field
 
 from tracker.rules.pack import ModifierKind
 
+DIGITS = "1234567890"
 NotNegative = Annotated[int, Meta(ge=0)]
 
 
@@ -162,6 +163,8 @@ class State(Record, frozen=True):
     removed: dict[str, Who] = field(default_factory=dict)
     # The highest number that each name has had, as in "Goblin 3".
     numbers: dict[str, int] = field(default_factory=dict)
+    # The digit that selects each of the first ten characters, kept so that it outlasts a restart.
+    digits: dict[str, str] = field(default_factory=dict)
     links: dict[str, SkillLink] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
     scene: Scene | None = None

@@ -12,7 +12,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import printable
 from tracker.cli import shell
 from tracker.review.archive import Archive
-from tracker.review.exports import LogFormat, export_log, export_recap
+from tracker.review.exports import LogFormat, RecapFormat, export_log, export_recap
 from tracker.review.log import Selection
 from tracker.review.stats import gather_stats, stats_answer, stats_lines
 
@@ -20,20 +20,17 @@ from tracker.review.stats import gather_stats, stats_answer, stats_lines
 def log(
     folder: Path, session: int | None, who: str, search: str, players: bool, form: LogFormat
 ) -> None:
-
     selection = Selection(session, printable(who), printable(search), players)
     with _reading(folder, session, players) as archive:
         _write(export_log(archive, selection, form))
 
 
-def recap(folder: Path, session: int | None, players: bool, form: LogFormat) -> None:
-
+def recap(folder: Path, session: int | None, players: bool, form: RecapFormat) -> None:
     with _reading(folder, session, players) as archive:
         _write(export_recap(archive, session, form, players=players))
 
 
 def stats(folder: Path, session: int | None, as_json: bool) -> None:
-
     with _reading(folder, session, players=False) as archive:
         gathered = gather_stats(archive, session)
         if as_json:

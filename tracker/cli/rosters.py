@@ -16,7 +16,6 @@ from tracker.importing.summary import arrival_text
 def import_(
     folder: Path, file: str, npc: bool, only: list[str] | None, in_use: str, hp: str, dry_run: bool
 ) -> None:
-
     table = shell.open_table(folder)
     source = read_source(table, file)
     chosen = named(source, only) if only else source.recruits
@@ -45,7 +44,6 @@ def _faults_text(plan: Plan) -> str:
 
 
 def roster(folder: Path, players: bool) -> None:
-
     table, state = shell.open_for(folder, players=players)
     text = roster_csv(state, table.pack)
     # Not shell.say, which would drop the byte order mark. Names hold no control characters.

@@ -204,6 +204,11 @@ def _warnings(draft: Draft, character: Character) -> tuple[str, ...]:
     return tuple(dict.fromkeys(warnings))
 
 
+def split_faces(die: Die, typed: str) -> list[str]:
+    """Fudge dice are typed as numbers or as signs, which need nothing between them: `+-0+`."""
+    return re.findall(r"[+-]?1|[^\s,]" if die.low < 0 else r"[^\s,]+", typed.replace("−", "-"))
+
+
 def _faces(die: Die, typed: str) -> list[int | None]:
     # A percentile pair shows 100 as 00, and Fudge dice show only signs.
     spellings = {"00": "100"} if die.high == 100 else {"+": "1", "-": "-1"} if die.low < 0 else {}
@@ -211,7 +216,7 @@ def _faces(die: Die, typed: str) -> list[int | None]:
         None
         if face == UNTHROWN
         else whole_number(spellings.get(face, face), f"A face of a {die.name}", die.low, die.high)
-        for face in re.split(r"\s*,\s*|\s+", typed.strip().replace("−", "-"))
+        for face in split_faces(die, typed)
     ]
 
 

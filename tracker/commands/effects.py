@@ -32,7 +32,7 @@ def span_seconds(pack: Pack, typed: str) -> int:
         return seconds
     raise Refusal(
         f'"{shorten(typed)}" is not a span of time. Give 1 to 999,999 rounds, minutes, hours or '
-        "days: 3r, 10m, 2h, 5d. An effect can also last for check, scene or ever."
+        "days: 3r, 10m, 2h, 5d."
     )
 
 
@@ -45,7 +45,10 @@ def timed(draft: Draft, effect: Effect, span: str | None, onset: str | None = No
         return effect
     if lasts := exact(span, ("check", "scene", "ever")):
         return replace(effect, lasts=lasts)
-    ends = Moment(start + span_seconds(draft.pack, span), draft.state.turn)
+    try:
+        ends = Moment(start + span_seconds(draft.pack, span), draft.state.turn)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} An effect can also last for check, scene or ever.") from None
     return replace(effect, lasts="time", ends=ends)
 
 

@@ -14,6 +14,12 @@ GROUPS = ("party", "npcs")
 RESERVED = (*GROUPS, "everyone", "vs")
 
 
+class DoubtfulSkill(Refusal):
+    def __init__(self, doubt: str) -> None:
+        super().__init__(f"{doubt} If it is another skill's name, add the word `untrained`.")
+        self.doubt = doubt
+
+
 def characters_named(state: State, typed: str) -> list[Character]:
     by_name = {character.name: character for character in state.characters.values()}
     if not by_name:
@@ -77,12 +83,7 @@ def skill_named(
         return found
     is_check_word = exact(typed, (*pack.difficulty.steps, *pack.situations, "secret"))
     if is_check_word or SIGNED.fullmatch(typed) or typed.isdecimal():
-        raise Refusal(
-            f'A skill belongs where "{typed}" stands. If that is its name, add `untrained`.'
-        )
+        raise DoubtfulSkill(f'A skill belongs where "{typed}" stands.')
     if meant := typo_of(typed, (*own, *pack.skills.known, *pack.attributes.also)):
-        raise Refusal(
-            f'"{typed}" looks like a slip for {meant}. Did you mean that? '
-            "If it is another skill, add the word `untrained`."
-        )
+        raise DoubtfulSkill(f'"{typed}" looks like a slip for {meant}.')
     return typed

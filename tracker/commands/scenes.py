@@ -105,7 +105,12 @@ def resolve(draft: Draft, words: Words) -> None:
         effects.change(draft, "cleared", effect, None)
 
 
-@verb(TOPIC, "prepare SCENE COMMAND", "Keeps a command, secret, to run when that scene starts.")
+@verb(
+    TOPIC,
+    "prepare SCENE COMMAND",
+    "Keeps a command, secret until it runs as that scene starts. What it makes is then public, "
+    "unless it says hidden or secret.",
+)
 def prepare(draft: Draft, words: Words) -> None:
     typed, command = first_word(words.as_typed())
     if not command:

@@ -39,6 +39,9 @@ def _name_and_value(pack: Pack, item: str) -> tuple[str, str]:
     levels = [name for level, rule in pack.skills.levels.items() for name in (level, *rule.also)]
     cuts = range(1, len(words))
     cut = next((at for at in cuts if exact(" ".join(words[at:]), levels)), len(words) - 1)
+    for word in words[1 : cut - 1]:
+        if exact(word, levels) or re.fullmatch(r"[+\-−]?[\d/]+", word):
+            raise Refusal(f'A comma is missing after "{word}" in "{shorten(item.strip())}".')
     return " ".join(words[:cut]), " ".join(words[cut:])
 
 

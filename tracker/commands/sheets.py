@@ -37,12 +37,15 @@ def skill(draft: Draft, words: Words) -> None:
     if bool(level) == bool(targets):
         raise words.refusal("Give either a level or targets=." if level else "LEVEL is missing.")
     new = parse_targets(draft.pack, targets) if targets else parse_skill(draft.pack, level)
+    link = _link(draft, name, words.option("category"), words.option("attribute"))
     for character in who:
         old = character.skills.get(name)
         _require_room(character, character.skills, name)
         improved = _is_advancement(draft, character, old, new)
-        draft.emit(ev.SkillSet(character.who, name, old, new, improved))
-    _link(draft, name, words.option("category"), words.option("attribute"))
+        if old != new or not link:
+            draft.emit(ev.SkillSet(character.who, name, old, new, improved))
+    if link:
+        draft.emit(link)
 
 
 def parse_skill(pack: Pack, typed: str) -> Skill:
@@ -92,9 +95,11 @@ def _is_advancement(draft: Draft, character: Character, old: Skill | None, new: 
     return bool(levels[0] and levels[1] and (levels[1].rating - levels[0].rating) * higher > 0)
 
 
-def _link(draft: Draft, name: str, category: str | None, attribute: str | None) -> None:
+def _link(
+    draft: Draft, name: str, category: str | None, attribute: str | None
+) -> ev.SkillLinked | None:
     if not (category or attribute):
-        return
+        return None
     pack, old = draft.pack, draft.state.links.get(name)
     if category and not pack.skills.category_bonus:
         raise Refusal(f"{pack.name} has no skill categories.")
@@ -102,14 +107,13 @@ def _link(draft: Draft, name: str, category: str | None, attribute: str | None) 
         raise Refusal(f"In {pack.name}, attributes do not add to skills.")
     if category:
         known = [link.category for link in draft.state.links.values() if link.category]
-        category = exact(category, known) or valid_name(category, "category")
+        category = find(category, known) or valid_name(category, "category")
     if attribute and not exact(attribute, ["none"]):
         attribute = value_of(attribute, pack.attributes.also) or attribute
         attribute = pick(attribute, attribute_names(draft.state, pack), "attribute")
     chosen = category or (old and old.category), attribute or (old and old.attribute)
     new = SkillLink(*(None if not it or exact(it, ["none"]) else it for it in chosen))
-    if new != old:
-        draft.emit(ev.SkillLinked(name, old, new))
+    return None if new == old else ev.SkillLinked(name, old, new)
 
 
 @verb(TOPIC, "attribute WHO NAME VALUE", "Sets an attribute.")

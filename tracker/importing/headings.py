@@ -21,7 +21,7 @@ _SPELLINGS = {
     "armour": "armour, armor",
     "level": "level, lvl, lv",
     "notes": "notes, note, gm notes, comment, comments",
-    "conditions": "conditions, condition, status effects, debilities",
+    "conditions": "conditions, condition, status, status effects, debilities",
     "specialties": "specialties, specialty, specialities, speciality",
     "skills": "skills",
 }

@@ -16,8 +16,10 @@ from tracker.base.toml_files import Mistake, Table, UnknownKey
 from tracker.rules.consistency import made_consistent
 from tracker.rules.pack import FORMAT, Pack
 
-DEFAULT_PACK = "fast"
 _BUILT_IN = Path(__file__).parent / "packs"
+# In the order that they are offered.
+_IDS = (_BUILT_IN / "index.txt").read_text(encoding="utf-8").split()
+DEFAULT_PACK = _IDS[0]
 
 
 class Rules(Struct, frozen=True):
@@ -32,9 +34,7 @@ class Rules(Struct, frozen=True):
 
 
 def built_in_ids() -> list[str]:
-    """The default first."""
-    ids = (path.stem for path in _BUILT_IN.glob("*.toml"))
-    return sorted(ids, key=lambda name: (name != DEFAULT_PACK, name[0].isdigit(), name))
+    return list(_IDS)
 
 
 def built_in_id(typed: str) -> str:

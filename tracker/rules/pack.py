@@ -145,6 +145,7 @@ class Condition(Section, frozen=True):
 class CostKind(Section, frozen=True):
     text: str = ""
     suggestions: list[Name] = []
+    hurts: bool = False
 
 
 class Costs(Section, frozen=True):

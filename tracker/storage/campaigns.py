@@ -152,7 +152,9 @@ def own_copy_of_example(saves: Path, pack: str) -> Path:
         with _staged(saves / example.name) as staging:
             write_atomically(staging / RULES_FILE, (example / RULES_FILE).read_bytes())
             for file in files:
-                _delayed(file, staging, delay).create()
+                copy = _delayed(file, staging, delay)
+                copy.create()
+                copy.back_up()
     return saves / example.name
 
 

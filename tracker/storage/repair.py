@@ -137,7 +137,8 @@ def _on_stranded(restored: Restored) -> list[str]:
 
 
 def _quoted(text: str, number: int, session: int) -> str:
-    return f'{session}.{number}, "{shorten(printable(text), 100)}".'
+    one_line = printable(text.replace("\n", " / "))
+    return f'{session}.{number}, "{shorten(one_line, 100)}".'
 
 
 def _on_rules(folder: Path) -> list[str]:

@@ -1,6 +1,7 @@
 """One session on disk: a TinyDB file with a header and the entries. See docs/saves.md."""
 
 import json
+import os
 import re
 import shlex
 from collections.abc import Iterator
@@ -47,8 +48,9 @@ class Header(Record, frozen=True):
 
 class Damaged(Refusal):
     def __init__(self, path: Path, problem: str) -> None:
+        untouched = "It was left untouched. " * os.path.lexists(path)
         super().__init__(
-            f"{path} is damaged: {problem}. It was left untouched. "
+            f"{path} is damaged: {problem}. {untouched}"
             f"To restore its last good version: tracker repair {shlex.quote(path.parent.name)}"
         )
         self.path = path

@@ -25,7 +25,7 @@ from tracker.storage.watching import Watch
 
 _SECOND_LOOKS = 5
 _LAST_LINES = 2
-_STORY_KINDS = ("check", "opposed", "cost", "ruling", "note", "damage", "condition", "scene")
+_STORY_KINDS = ("check", "opposed", "cost", "ruling", "note", "condition", "scene")
 
 
 def open_session(folder: Path, known: SessionFile | None = None) -> SessionFile:

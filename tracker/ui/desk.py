@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import listed
-from tracker.campaign.events import TurnTaken
+from tracker.campaign.events import Opposed, TurnTaken
 from tracker.campaign.state import Character, State
 from tracker.commands.words import quote
 from tracker.rules.pack import Pack
 from tracker.table import Reply, Table
 from tracker.ui.stage import Stage
-
-DIGITS = "1234567890"
 
 
 class Desk:
@@ -19,8 +17,6 @@ class Desk:
         self.stage = stage
         self.table = table
         self.marked: set[str] = set()
-        # Who the next `d` damages: the loser of the opposed check just made.
-        self.loser: str | None = None
         # Why the session file cannot be followed, if it cannot.
         self.problem = ""
         # The `history.next_id` that the log last showed. Undo takes back nothing newer.
@@ -28,7 +24,7 @@ class Desk:
         self.typed_commands: list[str] = []
         self._selected = table.state.turn.who if table.state.turn else None
         self._row = 0
-        self._digits: dict[str, str] = {}
+        self._selected_after = ""
 
     @property
     def state(self) -> State:
@@ -57,7 +53,8 @@ class Desk:
         events = reply.entry.events if reply.entry else ()
         has_turned = self.state.turn != turn or any(isinstance(it, TurnTaken) for it in events)
         if self.state.turn and has_turned:
-            self.select(self.state.turn.who)
+            self._selected = self.state.turn.who
+            self.marked.clear()
         return reply
 
     def roster(self) -> list[Character]:
@@ -75,6 +72,7 @@ class Desk:
 
     def select(self, character: str) -> None:
         self._selected = character
+        self._selected_after = "".join(entry.id for entry in self.table.history.done[-1:])
 
     def someone(self) -> Character:
         selected = self.selected
@@ -100,18 +98,18 @@ class Desk:
     def names(self, ids: Sequence[str]) -> str:
         return listed((character.name for character in self.characters(ids)), 4)
 
-    def digits(self) -> dict[str, str]:
-        """The key that selects each of the first ten. It stays theirs, whatever the order."""
-        everyone = self.state.characters
-        self._digits = {who: digit for who, digit in self._digits.items() if who in everyone}
-        party = [it.id for it in everyone.values() if not it.npc][: len(DIGITS)]
-        if any(who not in self._digits for who in party):
-            # The party comes first, as it will after a restart.
-            self._digits = {}
-        free = [digit for digit in DIGITS if digit not in self._digits.values()]
-        waiting = [it.id for it in sorted(everyone.values(), key=lambda it: it.npc)]
-        self._digits |= zip((it for it in waiting if it not in self._digits), free, strict=False)
-        return self._digits
+    def holder_of(self, digit: str) -> Character | None:
+        holders = (who for who, its in self.state.digits.items() if its == digit)
+        return self.state.characters.get(next(holders, ""))
+
+    @property
+    def loser(self) -> Character | None:
+        """Of the opposed check just made, until the GM selects someone: `d` then means them."""
+        last = self.table.history.done[-1:]
+        contests = (it for entry in last for it in entry.events if isinstance(it, Opposed))
+        loser = next((it.loser for it in contests), None)
+        is_offered = loser and last[0].id != self._selected_after
+        return self.state.characters.get(loser.id) if loser and is_offered else None
 
 
 def roster_order(state: State) -> list[Character]:

@@ -13,7 +13,7 @@ from tracker.campaign.state import Character
 from tracker.commands.attempts import Attempt, choice_label, read_request
 from tracker.commands.draft import Draft
 from tracker.commands.language import parse, perform
-from tracker.commands.names import skill_named
+from tracker.commands.names import DoubtfulSkill, skill_named
 from tracker.commands.words import quote
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
@@ -56,6 +56,8 @@ class AttemptFields:
         self.skill = TextField(pack.words.skill, skill, required=True)
         # Stands in while the field is empty.
         self.usual_skill = ""
+        # Beside the other side of an opposed check.
+        self.is_narrow = False
         self._level_choice = ChoiceField("Level", ["", *_trained_levels(pack)], shown=_level_text)
         self._level_number = TextField("Rating")
         self.level: Field | None = None
@@ -108,7 +110,11 @@ class AttemptFields:
         self.skill.aside = [(" · ".join(matches), "dim")]
         if not typed:
             raise Refusal("Type the first letters of a skill.")
-        return skill_named(draft.state, draft.pack, who, typed, insist=self.also.is_on(_AS_TYPED))
+        insist = self.also.is_on(_AS_TYPED)
+        try:
+            return skill_named(draft.state, draft.pack, who, typed, insist=insist)
+        except DoubtfulSkill as refusal:
+            raise Refusal(f'{refusal.doubt} Correct it, or switch on "New skill".') from None
 
     def _skill_aside(self, name: str) -> Line:
         completed: Line = [(f"{name}  ", "accent bold")] * (key(name) != key(self.skill.value))
@@ -116,7 +122,8 @@ class AttemptFields:
             return completed or [("", "")]
         rating, target = self.attempts[0].rating, self.attempts[0].base_target
         has_own = target is not None and self.target is None
-        facts = rating.label + f", {self._pack.words.target.lower()} {target}" * has_own
+        aim = f" ({target})" if self.is_narrow else f", {self._pack.words.target.lower()} {target}"
+        facts = rating.label + aim * has_own
         return [*completed, (facts, "warn" if rating.untrained else "dim")]
 
     def _give_level(self, draft: Draft, character: Character, name: str) -> None:
@@ -167,9 +174,8 @@ class AttemptFields:
         ]
         typed = self.skill.value
         # Only where the name would otherwise be refused, or taken for a longer one.
-        if len(typed) > 3 and (
-            skill is None or key(skill) != key(typed) or self.also.is_on(_AS_TYPED)
-        ):
+        is_completed = skill is not None and key(skill) != key(typed) and len(typed) > 3
+        if typed and (skill is None or is_completed or self.also.is_on(_AS_TYPED)):
             switches.append(Switch(_AS_TYPED, "New skill, as typed"))
         self.also.offer(switches)
 

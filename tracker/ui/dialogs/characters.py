@@ -2,62 +2,77 @@
 
 from functools import partial
 
+from tracker.base.lines import Line, joined
 from tracker.base.matching import find
 from tracker.base.refusal import Refusal
 from tracker.campaign.events import Joined
 from tracker.campaign.overview import character_line
+from tracker.campaign.ratings import skill_text
 from tracker.commands.sheet_line import example
 from tracker.commands.words import is_signed, quote
 from tracker.table import Reply
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
-from tracker.ui.forms.command_form import CommandForm, DeskForm, ask, command, option
+from tracker.ui.forms.command_form import DeskForm, ask, command, option
 from tracker.ui.forms.fields import Switch, Switches, TextField
 from tracker.ui.forms.form import Rows
 from tracker.ui.forms.picker import Option, Picker
 
 
 def add(desk: Desk) -> None:
-    desk.stage.open(add_form(desk, npc=bool(desk.state.order)))
+    desk.stage.open(AddForm(desk, npc=bool(desk.state.order)))
 
 
-class _HitsField(TextField):
-    def __init__(self, label: str, like: TextField) -> None:
-        super().__init__(label, example="20, or 2d8+2")
-        self._like = like
+class AddForm(DeskForm):
+    def __init__(self, desk: Desk, *, npc: bool) -> None:
+        super().__init__(desk, "Add a character")
+        pack = desk.pack
+        self._name = TextField("Name", example="Ilya, or Goblin x3 for three NPCs", required=True)
+        self._hits = TextField(pack.words.hits, example="20, or 2d8+2")
+        self._skills = TextField(f"{pack.words.skill}s", hint=f"e.g. {example(pack)}")
+        self._like = TextField("Copy of", suggest=lambda: [it.name for it in desk.roster()])
+        roles = [Switch("npc", "NPC", npc), Switch("hidden", "Hidden", tone="secret")]
+        self._roles = Switches("Is", roles)
 
-    @property
-    def is_missing(self) -> bool:
-        return not (self.value or self._like.value)
+    def rows(self) -> Rows:
+        self._hits.required = not self._like.value
+        hits = [[self._hits]] * self.desk.pack.health.hit_points
+        return [[self._name], *hits, [self._skills], [self._roles, self._like]]
 
+    def press(self, key: str) -> None:
+        # In a game without hit points too, the name is not the end of the form.
+        goes_on = key == "enter" and self.focus is self._name and self._name.value
+        super().press("tab" if goes_on and not self.desk.pack.health.hit_points else key)
 
-def add_form(desk: Desk, *, npc: bool) -> DeskForm:
-    pack = desk.pack
-    name = TextField("Name", example="Ilya, or Goblin x3 for three NPCs", required=True)
-    like = TextField("Copy of", hint="nobody", suggest=lambda: [it.name for it in desk.roster()])
-    hits = _HitsField(pack.words.hits, like)
-    skills = TextField(f"{pack.words.skill}s", hint=f"e.g. {example(pack)}")
-    flags = Switches("Is", [Switch("npc", "NPC", npc), Switch("hidden", "Hidden", tone="secret")])
-
-    def commands() -> list[str]:
-        base, _, count = name.value.rpartition(" x")
+    def commands(self) -> list[str]:
+        base, _, count = self._name.value.rpartition(" x")
         several = bool(base) and count.isdigit()
-        words = [quote(base), option("count", count)] if several else [quote(name.value)]
-        roles = dict.fromkeys(["npc"] * several + flags.on())
-        options = (
-            option("hp", hits.value),
-            option("like", like.value),
-            option("skills", skills.value),
-        )
+        words = [quote(base), option("count", count)] if several else [quote(self._name.value)]
+        roles = dict.fromkeys(["npc"] * several + self._roles.on())
+        fields = {"hp": self._hits, "like": self._like, "skills": self._skills}
+        options = (option(name, field.value) for name, field in fields.items())
         return [command("add", *words, *options, *roles)]
 
-    def select(reply: Reply) -> None:
-        events = reply.entry.events if reply.entry else ()
-        if joined := next((it for it in events if isinstance(it, Joined)), None):
-            desk.select(joined.character.id)
+    def preview(self, width: int) -> list[Line]:
+        """With the sheet, so that the GM sees what was taken for a skill or an attribute."""
+        draft = self.desk.table.preview(*self.commands())
+        added, words = list(draft.state.characters.values())[-1], draft.pack.words
+        sheet = {
+            words.skill: [f"{name} {skill_text(it)}" for name, it in added.skills.items()],
+            words.attribute: [f"{name} {value}" for name, value in added.attributes.items()],
+        }
+        parts: list[Line] = [
+            [(f"{kind}: {', '.join(it)}", "dim")] for kind, it in sheet.items() if it
+        ]
+        return [*super().preview(width), *filter(None, [joined(parts)])]
 
-    rows: Rows = [[name], *[[hits]] * pack.health.hit_points, [skills]]
-    return CommandForm(desk, "Add a character", [*rows, [flags, like]], commands, select)
+    def logged(self, reply: Reply) -> None:
+        desk, events = self.desk, reply.entry.events if reply.entry else ()
+        newcomers = [it.character.id for it in events if isinstance(it, Joined)]
+        if newcomers and desk.state.order:
+            desk.stage.tell(f"{desk.names(newcomers)}: not in the order yet. I sets initiative.")
+        elif newcomers:
+            desk.select(newcomers[0])
 
 
 def mark(desk: Desk) -> None:
@@ -88,7 +103,10 @@ def away_or_back(desk: Desk) -> None:
 
 
 def remove(desk: Desk) -> None:
-    desk.run(f"remove {desk.who(desk.targets())}")
+    who = desk.targets()
+    names = desk.names(who)
+    desk.run(f"remove {desk.who(who)}")
+    desk.stage.tell(f"Removed {names}. u brings them back.", "warn")
 
 
 def change_resource(desk: Desk) -> None:

@@ -2,7 +2,9 @@
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
+from tracker.base.text import listed
 from tracker.campaign.events import Check, Checked
+from tracker.campaign.ratings import linked_attribute
 from tracker.commands.attempts import UNTHROWN, Attempt, choice_label
 from tracker.commands.words import quote
 from tracker.table import Reply
@@ -106,12 +108,23 @@ class CheckForm(RollForm):
         return [check for check, faces in shares if UNTHROWN not in faces], []
 
     def _cautions(self, attempt: Attempt) -> list[Line]:
-        moved = [
+        cautions = [
             f"The {name} becomes {choice_label(self.desk.pack, name, chosen).lower()}"
             for name, chosen in attempt.choices
             if chosen != self._side.choices[name].value
         ]
-        return [[(f"{caution}.", "warn")] for caution in (*moved, *attempt.warnings)]
+        pack = self.desk.pack
+        adds_stat = pack.skills.attribute_percent == 100 and pack.attributes.names
+        if (
+            adds_stat
+            and attempt.rating.untrained
+            and not linked_attribute(self.desk.state, pack, attempt.skill)
+        ):
+            stat = pack.words.attribute.lower()
+            cautions.append(
+                f"No {stat} adds to it. To roll one, type that: {listed(pack.attributes.names)}"
+            )
+        return [[(f"{caution}.", "warn")] for caution in (*cautions, *attempt.warnings)]
 
     def logged(self, reply: Reply) -> None:
         self.desk.marked.clear()
@@ -120,7 +133,7 @@ class CheckForm(RollForm):
 
 def _last_target(desk: Desk) -> int | None:
     """Where the GM names the target, the next check is often against the same one."""
-    facts = next((sides[0].arithmetic for sides in roll_form.recent(desk, Checked)), None)
+    facts = next((it.check.arithmetic for it in roll_form.recent(desk, Checked)), None)
     return facts.target if facts and not facts.under else None
 
 

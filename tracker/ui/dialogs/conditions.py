@@ -14,7 +14,7 @@ from tracker.commands.words import quote
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
 from tracker.ui.forms.command_form import DeskForm, command, option
-from tracker.ui.forms.fields import Switch, Switches, TextField
+from tracker.ui.forms.fields import TextField, secret_switch
 from tracker.ui.forms.form import Rows
 from tracker.ui.forms.picker import Option, Picker
 
@@ -40,7 +40,7 @@ class ConditionForm(DeskForm):
         )
         self._onset = TextField("Onset in", hint="at once")
         self._then = TextField("Then", hint="it ends", suggest=known)
-        self._flags = Switches("Keep", [Switch("secret", "Secret", tone="secret")])
+        self._flags = secret_switch()
 
     def rows(self) -> Rows:
         return [

@@ -15,7 +15,14 @@ from tracker.ui import drawing
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
 from tracker.ui.forms.command_form import DeskForm, command, option, signed
-from tracker.ui.forms.fields import GAP, ChoiceField, Field, TextField, assign_letters
+from tracker.ui.forms.fields import (
+    GAP,
+    ChoiceField,
+    Field,
+    TextField,
+    assign_letters,
+    secret_switch,
+)
 from tracker.ui.forms.form import Rows
 from tracker.ui.forms.picker import Option, Picker
 
@@ -82,6 +89,7 @@ class CostForm(DeskForm):
         self._tick = TextField("Tick", suggest=lambda: desk.state.clocks)
         self._spend = TextField("Spend", suggest=self._resources)
         self._condition = TextField("Condition", suggest=lambda: suggestions.conditions(desk.pack))
+        self._flags = secret_switch()
         self._alias = TextField("Called", example="a short name")
         self._time = TextField("Time", example="10m")
         self._lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
@@ -107,12 +115,15 @@ class CostForm(DeskForm):
     def rows(self) -> Rows:
         clocks, resources = list(self.desk.state.clocks), self._resources()
         self._tick.hint, self._spend.hint = (f"{' or '.join(it)}?" for it in (clocks, resources))
-        bites: list[Field] = [self._penalty, self._hurt]
+        health, rule = self.desk.pack.health, self.desk.pack.costs.kinds.get(self._kind.value)
+        self._hurt.required = bool(rule and rule.hurts)
+        bites: list[Field] = [self._penalty, *[self._hurt] * bool(health.hit_points or health.harm)]
         bites += [self._tick] * bool(clocks) + [self._spend] * bool(resources)
         bites += [self._condition, self._time, self._on]
         bites += [self._alias, self._lasts, self._skill] * bool(
             self._penalty.value or self._condition.value
         )
+        bites.append(self._flags)
         pairs = [[*bites[at : at + 2], GAP][:2] for at in range(0, len(bites), 2)]
         return [[self._kind], [self._text], *pairs]
 
@@ -129,13 +140,17 @@ class CostForm(DeskForm):
             super().type_key(key)
         elif kind == _NONE:
             self._kind.value = kind
-            self.submit()
         elif kind:
             self._kind.value, self.focus = kind, self._text
+        else:
+            # Words typed straight away are kept, under the pack's last kind: its catch-all.
+            self._kind.value, self.focus = self._kind.options[-2], self._text
+            self._text.press(key)
 
     def key_hints(self) -> list[tuple[str, str]]:
         keys = [("Enter", "log it"), ("→", "take a suggestion"), ("Tab ↓", "how it bites")]
-        keys = [("a-z", "choose a kind")] if self.focus is self._kind else keys
+        if self.focus is self._kind:
+            keys = [("Enter", "decline")] * (self._kind.value == _NONE) + [("a-z", "choose a kind")]
         return [*keys, ("Esc", "leave it owed")]
 
     def commands(self) -> list[str]:
@@ -143,24 +158,25 @@ class CostForm(DeskForm):
         if self._kind.value == _NONE:
             return [f"cost none {which}"]
         shown = self.fields()
+        name, penalty = suggestions.split_number(self._penalty.value)
         options = {
-            "mod": signed(self._penalty.value, "-"),
+            "mod": suggestions.strength(signed(penalty or name, "-")),
             "harm" if self.desk.pack.health.harm else "damage": self._hurt.value,
             "tick": suggestions.with_count(self._tick.value),
             "spend": suggestions.with_count(self._spend.value),
             "condition": self._condition.value,
             "time": self._time.value,
             "on": self._on.value,
-            "as": self._alias.value * (self._alias in shown),
+            "as": self._alias.value * (self._alias in shown) or name,
             "for": self._lasts.value * (self._lasts in shown),
             "skill": self._skill.value * (self._skill in shown),
         }
         text = self._text.value and quote(self._text.value)
         bites = (option(name, value) for name, value in options.items())
-        return [command("cost", quote(self._kind.value), text, *bites, which)]
+        return [command("cost", quote(self._kind.value), text, *bites, which, *self._flags.on())]
 
     def preview(self, width: int) -> list[Line]:
-        if self.focus is not self._kind:
+        if self.focus is not self._kind or self._kind.value == _NONE:
             return super().preview(width)
         entry = self.desk.table.history.find(self._debt.check)
         checks = [it for it in (entry.checks() if entry else ()) if it.who.id == self._debt.who]

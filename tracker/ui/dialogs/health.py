@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.commands.health import require_hit_points
 from tracker.commands.words import quote
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import ask, command
@@ -9,11 +10,11 @@ from tracker.ui.forms.fields import TextField
 
 
 def damage(desk: Desk) -> None:
-    who = [desk.loser] if desk.loser in desk.state.characters else desk.targets()
-    desk.loser = None
+    who = [desk.loser.id] if desk.loser and not desk.marked else desk.targets()
     if desk.pack.health.harm and not desk.pack.health.hit_points:
         _harm(desk, who)
         return
+    require_hit_points(desk.pack)
     has_armour = any(character.armour for character in desk.characters(who))
     field = TextField("Amount", hint="6 or 2d6" + ", then p to pierce" * has_armour, required=True)
 
@@ -35,6 +36,8 @@ def _harm(desk: Desk, who: list[str]) -> None:
 
 def heal(desk: Desk) -> None:
     who = desk.targets()
+    if not desk.pack.health.harm:
+        require_hit_points(desk.pack)
     amounts = "4 or d8" if desk.pack.health.hit_points else "levels"
     field = TextField("Amount", hint=f"{amounts}, or f for full", required=True)
 
@@ -48,4 +51,9 @@ def heal(desk: Desk) -> None:
 
 def rest(desk: Desk) -> None:
     field = TextField("Span", "8h", hint="no time passes")
-    ask(desk, "The party rests for", field, lambda span: command("rest", span and quote(span)))
+    ask(
+        desk,
+        "The party heals fully, resting for",
+        field,
+        lambda span: command("rest", span and quote(span)),
+    )

@@ -3,10 +3,10 @@
 import re
 
 from tracker.base.lines import Line
-from tracker.base.matching import find
+from tracker.base.matching import exact, find, typo_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import key
-from tracker.campaign.check_lines import opposed_lines
+from tracker.campaign.check_lines import verdict_line
 from tracker.campaign.events import Opposed
 from tracker.campaign.modifiers import is_down
 from tracker.campaign.state import Character
@@ -44,6 +44,7 @@ class OpposedForm(RollForm):
         self._theirs = AttemptFields(desk.pack, "")
         self._theirs.skill.label = "With"
         self._theirs.skill.required = False
+        self._ours.is_narrow = self._theirs.is_narrow = True
         self.sides = [self._ours, self._theirs]
         self._against = TextField(
             "Against", rival.name if rival else "", required=True, suggest=self._other_names
@@ -52,8 +53,8 @@ class OpposedForm(RollForm):
         self._hits = TextField(desk.pack.words.hits, _NEWCOMER_HITS)
         self._adding: list[str] = []
         self._draft = desk.table.draft()
-        self.roll.hint = "both sides' dice, as 12 17; empty: the tracker rolls"
-        ratio = [Switch("ratio", "Ratio of the scores")] * desk.pack.opposed.ratio
+        by_ratio = any(it.ratio for it in _contests_of(desk, first)[:1])
+        ratio = [Switch("ratio", "Ratio of the scores", by_ratio)] * desk.pack.opposed.ratio
         self.log_as.offer([Switch("secret", "Secret", tone="secret"), *ratio])
 
     def _other_names(self) -> list[str]:
@@ -61,6 +62,8 @@ class OpposedForm(RollForm):
 
     def settle(self) -> None:
         desk, graded = self.desk, not self.log_as.is_on("ratio")
+        dice = "both sides' dice, as 12 17" if graded else "one d100"
+        self.roll.hint = f"{dice}; empty: the tracker rolls"
         draft = self._draft = desk.table.draft()
         (first,) = desk.characters([self._first])
         self.title, self._adding, self._against.aside = f"Opposed · {first.name}", [], []
@@ -77,6 +80,7 @@ class OpposedForm(RollForm):
             raise Refusal("Name an opponent.")
         name = self._meant(typed)
         if name is None:
+            self._require_new_name(typed)
             hits = option("hp", self._hits.value) * draft.pack.health.hit_points
             self._adding = [command("add", quote(typed), hits, "npc")]
             name = perform(draft, self._adding[0])["added"][0]
@@ -87,12 +91,36 @@ class OpposedForm(RollForm):
 
     def _meant(self, typed: str) -> str | None:
         """Also by the digit in the roster, or as `g2` for Guard 2."""
-        desk, names = self.desk, self._other_names()
-        if holder := next((who for who, it in desk.digits().items() if it == typed), None):
-            return desk.state.characters[holder].name
-        if short := re.fullmatch(r"(\D+?) ?(\d+)", typed):
+        names = self._other_names()
+        if holder := self.desk.holder_of(typed):
+            return holder.name
+        if (short := re.fullmatch(r"(\D+?) ?(\d+)", typed)) and not exact(typed, names):
             return find(short[1], [it for it in names if it.endswith(f" {short[2]}")])
         return find(typed, names)
+
+    def _names_someone(self, typed: str) -> bool:
+        try:
+            return bool(typed and self._meant(typed))
+        except Refusal:
+            return False
+
+    def _require_new_name(self, typed: str) -> None:
+        if not re.search(r"[^\W\d]", typed):
+            raise Refusal(f"Nobody has the digit {typed}. Type the opponent's name.")
+        if meant := typo_of(typed, (it.rstrip(" 0123456789") for it in self._other_names())):
+            raise Refusal(
+                f'"{typed}" looks like a slip for {meant}. Correct it, or add them with a.'
+            )
+
+    def type_key(self, key: str) -> None:
+        """Once Against names someone, digits that could not go on with the name are dice."""
+        field = self._against
+        is_named = (
+            self.focus is field and not field.is_prefilled and self._names_someone(field.value)
+        )
+        if is_named and key.isdigit() and not self._names_someone(field.text + key):
+            self.focus = self.roll
+        super().type_key(key)
 
     def rows(self) -> Rows:
         ours, theirs = self._ours, self._theirs
@@ -121,8 +149,8 @@ class OpposedForm(RollForm):
     def _words(self, *, with_dice: bool) -> str:
         ours, theirs, by_ratio = self._ours, self._theirs, self.log_as.is_on("ratio")
         sizes = [1] if by_ratio else [it.attempts[0].trial.throw.size for it in self.sides]
-        rolls = [option("roll", ",".join(faces)) for faces in self.faces(sizes)] + [""]
-        rolls = rolls if with_dice and self.roll.value else ["", ""]
+        shares = self.faces(sizes) if with_dice and self.roll.value else []
+        rolls = [option("roll", ",".join(faces)) for faces in shares] + ["", ""]
         stakes = option("stakes", self.stakes.value)
         return command(
             ours.words, rolls[0], stakes, "vs", theirs.words, rolls[1], *self.log_as.on()
@@ -158,19 +186,24 @@ class OpposedForm(RollForm):
         except Refusal as refusal:
             return [(str(refusal), "warn")]
         event = next(it for it in draft.events if isinstance(it, Opposed))
-        return [] if draft.threw_dice else opposed_lines(event)[0]
+        if draft.threw_dice:
+            return []
+        sides = [it.arithmetic for it in (event.first, event.second) if it.arithmetic]
+        totals = [f"{it.total} vs {it.target}" for it in sides[: 1 if event.ratio else 2]]
+        return [(f"{' and '.join(totals)}: ", ""), *verdict_line(event)]
 
     def logged(self, reply: Reply) -> None:
-        events = reply.entry.events if reply.entry else ()
-        loser = next(it for it in events if isinstance(it, Opposed)).loser
-        self.desk.loser = loser.id if loser else None
         self.desk.marked.clear()
+
+
+def _contests_of(desk: Desk, character: Character) -> list[Opposed]:
+    contests = roll_form.recent(desk, Opposed)
+    return [it for it in contests if character.id in (it.first.who.id, it.second.who.id)]
 
 
 def _likely_opponent(desk: Desk, first: Character) -> Character | None:
     """Whoever is marked; else their last opponent, or the first of the other side, if still up."""
-    contests = [[it.who.id for it in sides] for sides in roll_form.recent(desk, Opposed)]
-    earlier = [who for sides in contests if first.id in sides for who in sides]
+    earlier = [side.who.id for it in _contests_of(desk, first) for side in (it.first, it.second)]
     others = [it.id for it in desk.roster() if it.npc != first.npc and not (it.away or it.hidden)]
     for who in (*desk.marked, *earlier, *others):
         character = desk.state.characters.get(who)

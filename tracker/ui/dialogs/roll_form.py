@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import TypeVar
 
 from tracker.base.lines import Line, joined
 from tracker.base.refusal import Refusal
@@ -10,13 +11,15 @@ from tracker.campaign.check_lines import OUTCOME_TONES, outcome_piece
 from tracker.campaign.events import Check, Checked, Opposed, checks_in
 from tracker.campaign.state import Character
 from tracker.commands.answers import percent
-from tracker.commands.attempts import UNTHROWN
-from tracker.rules.pack import SUCCESSES
+from tracker.commands.attempts import UNTHROWN, split_faces
+from tracker.rules.pack import SUCCESSES, Pack
 from tracker.rules.trials import Trial, plain_throw
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs.attempt_fields import AttemptFields
 from tracker.ui.forms.command_form import DeskForm
 from tracker.ui.forms.fields import Switches, TextField, assign_letters
+
+Roll = TypeVar("Roll", Checked, Opposed)
 
 _REMEMBERED = 200
 _BAR_GLYPHS = {"good": "█", "warn": "▒", "bad": "░"}
@@ -44,11 +47,14 @@ class RollForm(DeskForm):
             self._unsettled = refusal
         else:
             self._unsettled = None
-        # Letters for the switches that are always there come first, so that they never change.
-        taken: list[str] = []
-        for field in self._switch_fields():
-            field.letters = assign_letters({it.id: it.label for it in field.switches}, taken)
-            taken += field.letters.values()
+        fields = self._switch_fields()
+        # Secret's letter never changes; a ruling gets a letter that nothing else wanted.
+        switches = [(field, it) for field in fields for it in field.switches]
+        switches.sort(key=lambda it: (it[1].id != "secret", it[0] is self.log_as))
+        letters = assign_letters({f"{id(field)} {it.id}": it.label for field, it in switches})
+        for field in fields:
+            own = ((it.id, letters.get(f"{id(field)} {it.id}")) for it in field.switches)
+            field.letters = {switch: letter for switch, letter in own if letter}
 
     def require_settled(self) -> None:
         if self._unsettled:
@@ -62,13 +68,14 @@ class RollForm(DeskForm):
         side = next((it for it in self.sides if focus is it.skill), self.sides[0])
         on_the_way = focus in (side.skill, self.roll)
         is_text = isinstance(focus, TextField) and not on_the_way
-        is_sign = key in ("+", "-") and plain_throw(self.desk.pack).die.low >= 0
+        # Fudge dice show signs.
+        is_face = key.isdigit() or (key in ("+", "-") and plain_throw(self.desk.pack).die.low < 0)
         if key in ("left", "right") and on_the_way and side.steppers:
             side.steppers[0].press(key)
-        elif key.isdigit() and not is_text:
+        elif is_face and not is_text:
             self.focus = self.roll
             self.roll.press(key)
-        elif is_sign and not is_text:
+        elif key in ("+", "-") and not is_text:
             self.focus = side.other
             side.other.paste(" " * bool(side.other.text) + key)
         elif key == " " and focus is side.target:
@@ -94,22 +101,36 @@ class RollForm(DeskForm):
 
     def faces(self, sizes: Sequence[int]) -> list[list[str]]:
         """The typed faces, for each roller. Whoever has none yet is left to the tracker."""
-        is_one_digit = plain_throw(self.desk.pack).die.high <= 9
-        typed = re.findall(r"[^\s,]" if is_one_digit else r"[^\s,]+", self.roll.text)
+        typed = _typed_faces(self.desk.pack, self.roll.value)
         shares = [typed[sum(sizes[:at]) : sum(sizes[: at + 1])] for at in range(len(sizes))]
         shares[-1] += typed[sum(sizes) :]
         return [it or [UNTHROWN] * size for it, size in zip(shares, sizes, strict=True)]
 
 
-def recent(desk: Desk, kind: type[Checked | Opposed]) -> list[tuple[Check, ...]]:
-    """The sides of the latest checks of one kind, newest first."""
+def _typed_faces(pack: Pack, text: str) -> list[str]:
+    """Faces of one digit need no spaces, unless they could be taken for a total."""
+    throw = plain_throw(pack)
+    if throw.die.low < 0 or throw.die.high > 9:
+        return split_faces(throw.die, text)
+    if (
+        not pack.is_pool
+        and text.isdecimal()
+        and 10 <= int(text[:9]) <= throw.count * throw.die.high
+    ):
+        raise Refusal(f"{text} could be a total. Type each die's face, with a space between.")
+    return re.findall(r"[^\s,]", text)
+
+
+def recent(desk: Desk, kind: type[Roll]) -> list[Roll]:
+    """Newest first."""
     entries = reversed(desk.table.history.done[-_REMEMBERED:])
-    return [checks_in(it) for entry in entries for it in entry.events if isinstance(it, kind)]
+    return [event for entry in entries for event in entry.events if isinstance(event, kind)]
 
 
-def usual_skill(desk: Desk, character: Character, kind: type[Checked | Opposed]) -> str:
+def usual_skill(desk: Desk, character: Character, kind: type[Roll]) -> str:
     """What they last rolled in that way, else the only skill that they have."""
-    rolled = (it.skill for sides in recent(desk, kind) for it in sides if it.who.id == character.id)
+    checks = (check for event in recent(desk, kind) for check in checks_in(event))
+    rolled = (check.skill for check in checks if check.who.id == character.id)
     return next(rolled, next(iter(character.skills)) if len(character.skills) == 1 else "")
 
 
@@ -148,12 +169,13 @@ def needs_text(trial: Trial) -> Line:
     if success == 1:
         return [("Cannot fail: no roll is needed.", "good bold")]
     partial = trial.natural_needed("partial")
+    name = trial.pack.outcome_name("partial").lower()
     or_less = " or less" * trial.pack.rolls_under
     if success == 0:
-        at_best = "" if partial is None else f" {partial}{or_less} is a partial."
+        at_best = "" if partial is None else f" {partial}{or_less} is a {name}."
         return [("Cannot succeed.", "bad bold"), (at_best, "")]
     needed = f"Needs {trial.natural_needed(*SUCCESSES)}{or_less} on {throw.label}"
-    return [(needed, "bold"), ("." if partial is None else f" ({partial} for a partial).", "")]
+    return [(needed, "bold"), ("." if partial is None else f" ({partial} for a {name}).", "")]
 
 
 def result_text(check: Check) -> Line:

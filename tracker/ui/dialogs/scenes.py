@@ -6,23 +6,20 @@ from functools import partial
 from tracker.base.lines import Line
 from tracker.base.matching import exact, find
 from tracker.base.refusal import Refusal
+from tracker.campaign.narration import unquoted
 from tracker.campaign.ratings import checkable_names
 from tracker.campaign.state import Effect
 from tracker.commands import secrets
 from tracker.commands.words import quote
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
-from tracker.ui.dialogs.characters import add_form
+from tracker.ui.dialogs.characters import AddForm
 from tracker.ui.forms.command_form import CommandForm, DeskForm, Prompt, command, option
-from tracker.ui.forms.fields import Switch, Switches, TextField
+from tracker.ui.forms.fields import TextField, secret_switch
 from tracker.ui.forms.form import OneLineForm, Rows
 from tracker.ui.forms.picker import Option, Picker
 
 _USUAL_CLOCK = "4"
-
-
-def _secret_switch() -> Switches:
-    return Switches("Keep", [Switch("secret", "Secret", tone="secret")])
 
 
 def start_scene(desk: Desk) -> None:
@@ -58,7 +55,7 @@ def _consequence_form(desk: Desk) -> DeskForm:
     skill = TextField(
         "Only on", hint="any skill", suggest=lambda: checkable_names(desk.state, desk.pack)
     )
-    flags = _secret_switch()
+    flags = secret_switch()
 
     def commands() -> list[str]:
         text, number = suggestions.split_number(name.value, signed_only=True)
@@ -88,7 +85,7 @@ class ClockForm(DeskForm):
         )
         self._ticks = TextField("Tick by", "+1")
         self._size = TextField("Segments", _USUAL_CLOCK)
-        self._flags = _secret_switch()
+        self._flags = secret_switch()
 
     def _clocks(self) -> list[str]:
         return list(self.desk.state.clocks) if self._may_tick else []
@@ -169,7 +166,7 @@ def _open_preparations(desk: Desk, scene: str) -> None:
         return Prompt(desk, "Command", [[field]], lambda: [field.value])
 
     forms: dict[str, Callable[[], DeskForm]] = {
-        "Add NPCs": partial(add_form, desk, npc=True),
+        "Add NPCs": partial(AddForm, desk, npc=True),
         "Add a consequence": partial(_consequence_form, desk),
         "Add a clock": partial(ClockForm, desk),
         "Set its tags": partial(_tags_form, desk),
@@ -179,7 +176,7 @@ def _open_preparations(desk: Desk, scene: str) -> None:
     def options() -> list[Option]:
         kept = desk.state.prepared.get(exact(scene, desk.state.prepared) or "", ())
         return [Option([(label, "")], partial(fill_in, make)) for label, make in forms.items()] + [
-            Option([("Drop: ", "dim"), (line, "secret")], partial(drop, number))
+            Option([("Drop: ", "dim"), (unquoted(line), "secret")], partial(drop, number))
             for number, line in enumerate(kept, 1)
         ]
 

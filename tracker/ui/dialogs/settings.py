@@ -10,6 +10,7 @@ from tracker.base.matching import exact
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, key, valid_name
 from tracker.commands.words import whole_number
+from tracker.rules import loading
 from tracker.storage.campaigns import RULES_FILE
 from tracker.ui import themes
 from tracker.ui.desk import Desk
@@ -33,7 +34,9 @@ def choose_theme(desk: Desk) -> None:
         Option([(name, "")], partial(use, name, path), "in use" * (name == now))
         for name, path in themes.theme_files().items()
     ]
-    desk.stage.open(Picker(desk.stage, "Theme", lambda: options, "use it"))
+    picker = Picker(desk.stage, "Theme", lambda: options, "use it")
+    picker.cursor = next((at for at, it in enumerate(options) if it.aside), 0)
+    desk.stage.open(picker)
 
 
 def repair_campaign(desk: Desk) -> None:
@@ -113,16 +116,27 @@ class HouseRulesForm(Form):
                 bands[-1]["name"] = names[under]
         return bands
 
+    def _checked_changes(self) -> dict[_KeyPath, Any]:
+        from tracker.storage.house_rules import with_changes  # tomlkit is slow to import.
+
+        changes, old = self._changes(), self._desk.pack
+        new = loading.from_text(with_changes(self._desk.table.folder, changes), RULES_FILE).pack
+        for ladder in old.ladders():
+            steps = old.ladder(ladder)
+            if new.ladder(ladder) != steps or new.conditions[steps[0]].value > 0:
+                names = ", ".join(map(old.condition_name, steps))
+                raise Refusal(f"{names} are steps of one ladder: give each a worse penalty.")
+        return changes
+
     def preview(self, width: int) -> list[Line]:
-        changes = counted(len({path[:2] for path in self._changes()}), "change")
-        return [
-            [(f"{changes}. Everything else is in {self._desk.table.folder / RULES_FILE}", "dim")]
-        ]
+        changes = counted(len({path[:2] for path in self._checked_changes()}), "change")
+        path = self._desk.table.folder / RULES_FILE
+        return [[(f"{changes}. Everything else is in {path}", "dim")]]
 
     def submit(self) -> None:
-        from tracker.storage.house_rules import change_rules  # tomlkit is slow to import.
+        from tracker.storage.house_rules import change_rules
 
-        if changes := self._changes():
+        if changes := self._checked_changes():
             change_rules(self._desk.table.folder, changes)
             self._desk.poll()
             self.stage.tell(

@@ -58,6 +58,10 @@ class SheetView(View):
             desk.select(ids[(ids.index(desk.someone().id) + (key == "right") * 2 - 1) % len(ids)])
         elif (cursor := drawing.moved(self._cursor, key, len(editable))) is not None:
             self._cursor = cursor
+        elif len(key) == 1:
+            # Any other key is the main screen's, so a stray Enter there swallows nothing.
+            desk.stage.close(self)
+            desk.stage.press(key)
 
     def click(self, target: str) -> None:
         if target.startswith("row="):

@@ -61,7 +61,7 @@ class TextField(Field):
         self.required = required
         self._suggest = suggest
         self.set(text)
-        self._is_prefilled = bool(text)
+        self.is_prefilled = bool(text)
 
     @property
     def value(self) -> str:
@@ -74,10 +74,10 @@ class TextField(Field):
     def set(self, text: str) -> None:
         self.text = self._typed = text
         self._cursor = len(text)
-        self._is_prefilled = False
+        self.is_prefilled = False
 
     def paste(self, text: str) -> None:
-        if self._is_prefilled:
+        if self.is_prefilled:
             self.set("")
         # One past the limit, so that too much is refused and not cut short in silence.
         room = limits.COMMAND_LENGTH + 1 - len(self.text)
@@ -100,9 +100,9 @@ class TextField(Field):
             self.text = choices[following % len(choices)]
             self._cursor = len(self.text)
         elif key in places:
-            self._cursor, self._is_prefilled = max(0, min(places[key], end)), False
+            self._cursor, self.is_prefilled = max(0, min(places[key], end)), False
         elif key == "backspace":
-            self._splice(0 if self._is_prefilled else max(at - 1, 0), at)
+            self._splice(0 if self.is_prefilled else max(at - 1, 0), at)
         elif key == "delete":
             self._splice(at, at + 1)
         elif key == "ctrl+u":
@@ -118,7 +118,7 @@ class TextField(Field):
         self._cursor = start + len(text)
 
     def _suggestions(self) -> list[str]:
-        typed = "" if self._is_prefilled else self._typed.strip()
+        typed = "" if self.is_prefilled else self._typed.strip()
         return starting_with(typed, self._suggest()) if typed else list(self._suggest())
 
     def draw(self, width: int, *, focused: bool) -> list[Line]:
@@ -129,7 +129,8 @@ class TextField(Field):
             aside = [("→ ", "accent"), (" · ".join(others), "dim")]
         elif not aside and not self.text:
             example = f"e.g. {self.example}" if focused and self.example else ""
-            aside = [("; ".join(filter(None, (self.hint, example))), "dim")]
+            hint = self.hint or "needed" * (self.required and not focused)
+            aside = [("; ".join(filter(None, (hint, example))), "dim")]
         gap = " " if self.text or focused else ""
         room = width - width_of(line) - len(gap)
         return [[*line, (gap, ""), *crop(aside, room)] if room > 1 else line]
@@ -138,7 +139,7 @@ class TextField(Field):
         before, after = self.text[: self._cursor][-width:], self.text[self._cursor :][:width]
         while before and cells(before) + cells(after[:1] or " ") > width:
             before = before[1:]
-        tone = "bold selected" if self._is_prefilled else "bold"
+        tone = "bold selected" if self.is_prefilled else "bold"
         return crop([(before, tone), (after[:1] or " ", "cursor"), (after[1:], tone)], width)
 
 
@@ -257,11 +258,16 @@ class Switches(Field):
         return flow(items, width) or [[("none", "dim")]]
 
 
+def secret_switch() -> Switches:
+    return Switches("Keep", [Switch("secret", "Secret", tone="secret")])
+
+
 def assign_letters(labels: dict[str, str], taken: Iterable[str] = ()) -> dict[str, str]:
     """A letter of each label as its key: an initial if one is free."""
     letters: dict[str, str] = {}
     for name, label in labels.items():
-        candidates = [word[0] for word in label.lower().split()] + list(label.lower())
+        label = label.lower().partition(" (")[0]
+        candidates = [word[0] for word in label.split()] + list(label)
         used = {*taken, *letters.values()}
         if letter := next((it for it in candidates if "a" <= it <= "z" and it not in used), None):
             letters[name] = letter

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.ui import drawing
-from tracker.ui.forms.fields import GAP, Field, Switches
+from tracker.ui.forms.fields import GAP, Field, Switches, TextField
 from tracker.ui.stage import Stage
 from tracker.ui.view import View
 
@@ -169,7 +169,8 @@ class OneLineForm(Form):
         line += fields[0].draw(room, focused=focus is fields[0])[0]
         for field in fields[1:]:
             line += [("  ", ""), *field.draw(room, focused=focus is field)[0]]
-        outlook = self.outlook(width - 2)
+        is_blank = isinstance(focus, TextField) and not focus.text and not self.was_refused
+        outlook = [] if is_blank else self.outlook(width - 2)
         if len(outlook) == 1 and drawing.width_of([*line, *outlook[0]]) + 2 <= width:
             return [[*line, ("  ", ""), *outlook[0]]]
         above = drawing.clipped(outlook, min(height - 1, _PREVIEW_ROWS))

@@ -126,21 +126,17 @@ def footer_hints(desk: Desk) -> list[tuple[str, str]]:
     state = desk.state
     if not state.characters:
         return [("a", "Add a character"), ("m", "Menu, import"), ("q", "Quit"), ("?", "Help")]
-    loser = state.characters.get(desk.loser or "")
-    damage = "Harm" if desk.pack.health.harm else "Damage"
+    loser, health = None if desk.marked else desk.loser, desk.pack.health
+    damage = "Harm" if health.harm else "Damage"
     hints = [("d", f"{damage} {loser.name}")] if loser else []
     hints += [("p", "Pay")] * bool(state.debts) + [("t", "Next turn")] * bool(state.order)
     hints += [
         ("c", "Check"),
         *[("o", "Oppose")] * bool(state.order and desk.pack.opposed.by != "none"),
     ]
-    hints += [("d", damage)] * (loser is None)
-    hints += [
-        ("h", "Heal"),
-        ("i", "Illness" if desk.pack.ladders() else "Condition"),
-        ("n", "Note"),
-        ("u", "Undo"),
-        ("m", "Menu"),
-    ]
+    if health.hit_points or health.harm:
+        hints += [*[("d", damage)] * (loser is None), ("h", "Heal")]
+    hints += [("i", "Illness" if desk.pack.ladders() else "Condition"), ("n", "Note")]
+    hints += [("u", "Undo"), ("m", "Menu")]
     hints += [("s", "Scene"), ("a", "Add"), ("Enter", "Sheet"), ("/", "Review"), (":", "Command")]
     return [*hints, ("q", "Quit"), ("?", "Help")]

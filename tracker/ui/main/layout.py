@@ -21,7 +21,7 @@ class Layout:
         self._is_resumed = is_resumed
         self._selected = desk.selected
         selected = self._selected.id if self._selected else None
-        self._cursor = Cursor(selected, desk.marked, desk.digits())
+        self._cursor = Cursor(selected, desk.marked, desk.state.digits)
         self._sides = side_panels(desk.state, desk.pack, selected, for_gm=True)
 
     def one_panel(self, page: str, width: int, height: int) -> list[Line]:

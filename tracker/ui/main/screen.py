@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 from tracker.base.lines import Line
+from tracker.base.refusal import Refusal
 from tracker.base.text import counted
 from tracker.table import Table
 from tracker.ui import drawing
-from tracker.ui.desk import DIGITS, Desk
+from tracker.ui.desk import Desk
 from tracker.ui.main.actions import ACTIONS_BY_KEY, footer_hints
 from tracker.ui.main.layout import PAGES, Layout
 from tracker.ui.panels.header import header_line
@@ -44,11 +45,8 @@ class MainScreen(View):
         desk = self._desk
         ids = [character.id for character in desk.roster()]
         at = ids.index(desk.selected.id) if desk.selected else 0
-        if key != "d":
-            desk.loser = None
-        if len(key) == 1 and key in DIGITS:
-            holder = next((who for who, digit in desk.digits().items() if digit == key), None)
-            desk.select(holder or desk.someone().id)
+        if holder := desk.holder_of(key):
+            desk.select(holder.id)
         elif ids and (row := drawing.moved(at, key, len(ids))) is not None:
             desk.select(ids[row])
         elif key in ("tab", "shift+tab"):
@@ -57,6 +55,8 @@ class MainScreen(View):
             desk.marked.clear()
         elif key in ACTIONS_BY_KEY:
             ACTIONS_BY_KEY[key].perform(desk)
+        elif key.isdigit():
+            raise Refusal(f"Nobody has the digit {key}. j jumps to a name.")
         elif len(key) == 1:
             desk.stage.tell(f"{key} does nothing here. ? lists the keys.", "dim")
 

@@ -22,6 +22,7 @@ class KeyReader:
 
     def __init__(self) -> None:
         self._decode = getincrementaldecoder("utf-8")(errors="replace").decode
+        self._parser = XTermParser()
         self._held = ""
         self._gave_up_on_esc = False
 
@@ -45,20 +46,24 @@ class KeyReader:
                 at = end + len(_PASTE_END)
             else:
                 token = sequence[0] if (sequence := _SEQUENCE.match(text, at)) else text[at]
-                yield from _parsed(token)
+                yield from self._parsed(token)
                 at += len(token)
         self._held = text[at:]
 
     def time_out(self) -> Iterator[Message]:
         if self.holds_esc:
             self._held, self._gave_up_on_esc = "", True
-            yield from _parsed(_ESC)
+            yield from self._parsed(_ESC)
 
-
-def _parsed(token: str) -> Iterator[Message]:
-    if token == _ESC:
-        # No alt key is bound, so an ESC that starts no sequence is the Esc key.
-        yield events.Key("escape", _ESC)
-    elif len(token) <= _LONGEST_SEQUENCE:
+    def _parsed(self, token: str) -> list[Message]:
+        if token == _ESC:
+            # No alt key is bound, so an ESC that starts no sequence is the Esc key.
+            return [events.Key("escape", _ESC)]
+        if len(token) > _LONGEST_SEQUENCE:
+            return []
         # An Enter typed before the app had the terminal has been turned into a line feed.
-        yield from XTermParser().feed("\r" if token == "\n" else token)
+        messages = list(self._parser.feed("\r" if token == "\n" else token))
+        if not messages:
+            # It may still be waiting for the rest of a sequence that it does not know.
+            self._parser = XTermParser()
+        return messages
