@@ -8,7 +8,8 @@ import pytest
 from tracker.base.paths import shipped
 from tracker.campaign.fold import carried_over
 from tracker.rules.loading import built_in_ids
-from tracker.storage.campaigns import list_campaigns, own_copy_of_example
+from tracker.storage.campaigns import create_campaign, list_campaigns
+from tracker.storage.examples import own_copy_of_example
 from tracker.storage.session_file import SessionFile, session_numbers, session_path
 from tracker.table import Table, local_now
 
@@ -58,3 +59,10 @@ def test_the_example_is_copied_once_and_then_belongs_to_the_user(pack, saves):
     assert own_copy_of_example(saves, pack) == folder
     assert contents(folder) == played
     assert contents(example_of(pack)) == original
+
+
+def test_the_demo_never_opens_a_campaign_of_the_user_s_own(saves):
+    own = create_campaign(saves, "The Sunken Vault", "fast", local_now())
+    folder = own_copy_of_example(saves, "fast")
+    assert (Table(own).state.characters, folder.name) == ({}, "the-sunken-vault-demo")
+    assert own_copy_of_example(saves, "fast") == folder

@@ -7,7 +7,7 @@ import pytest
 from tests.support.game import Game
 from tests.support.screen import Screen
 from tracker.rules.loading import built_in_ids
-from tracker.storage.campaigns import own_copy_of_example
+from tracker.storage.examples import own_copy_of_example
 from tracker.table import Table
 from tracker.ui.main.actions import ACTIONS_BY_KEY
 from tracker.ui.main.screen import open_campaign

@@ -129,3 +129,12 @@ def test_the_command_line_completes_and_remembers(screen, typed, line):
 def test_the_command_line_answers_questions_and_follows_a_partial(screen):
     assert "partial 10%" in screen.type(":odds Ilya lock<enter>").text
     assert "the cost" in screen.type(":check Ilya lock roll=15<enter>").text
+
+
+def test_one_round_takes_no_hour_off_a_long_span(vault):
+    vault.do("condition Bram Cursed -1 for=2d\nround")
+    assert Screen(vault).line("Cursed").rstrip(" │").endswith("-1 2d")
+
+
+def test_the_menu_puts_first_what_starts_as_typed(screen):
+    assert "▸ Theme" in screen.type("mthe").text

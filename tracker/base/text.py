@@ -72,5 +72,9 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     return ", ".join(every[:most]) + more
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def plural(noun: str) -> str:
+    return re.sub(r"(?<=[^aeiou])y$", "ie", noun) + "s"
+
+
+def counted(number: int, noun: str, several: str = "") -> str:
+    return f"{number} {noun if number == 1 else several or plural(noun)}"

@@ -30,6 +30,9 @@ def duration_text(pack: Pack, seconds: int) -> str:
 
 def time_until(state: State, pack: Pack, moment: Moment) -> str:
     seconds = moment.seconds - state.seconds
+    # Up to the smaller unit shown, so that one round does not turn `2h` into `1h 59m`.
+    day, hour, minute = UNIT_SECONDS.values()
+    seconds += -seconds % (hour if seconds > day else minute if seconds > hour else 1)
     return duration_text(pack, seconds) if seconds > 0 else "<1r"
 
 
@@ -39,7 +42,7 @@ def span_left(state: State, pack: Pack, effect: Effect) -> str:
         return f"in {time_until(state, pack, effect.onset)}"
     if effect.ends:
         return time_until(state, pack, effect.ends)
-    words = {"check": "1 check", "scene": "scene", "ever": "lasting"}
+    words = {"check": "once", "scene": "scene", "ever": "lasting"}
     return "" if effect.lasts == effect.usual_span else words.get(effect.lasts, "")
 
 

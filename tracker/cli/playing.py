@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tracker.base.refusal import Refusal
 from tracker.rules.loading import DEFAULT_PACK
-from tracker.storage.campaigns import own_copy_of_example
+from tracker.storage.examples import own_copy_of_example
 from tracker.ui import launch
 
 

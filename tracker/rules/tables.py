@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tracker.base.text import title
+from tracker.base.text import plural, title
 from tracker.rules.modifiers import amount_text
 from tracker.rules.pack import Pack
 
@@ -17,7 +17,7 @@ def tables(pack: Pack) -> dict[str, list[Fact]]:
     every = {
         "Roll": _roll(pack),
         "Outcomes": _outcomes(pack),
-        f"{pack.words.skill}s": _skills(pack),
+        plural(pack.words.skill): _skills(pack),
         pack.words.difficulty: _difficulties(pack),
         "Situations": _situations(pack),
         pack.words.hits: _health(pack),

@@ -6,14 +6,13 @@ import shutil
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.base.matching import hint
-from tracker.base.paths import shipped, typed_path
+from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import fold, listed, printable, shorten, valid_name
 from tracker.campaign.state import State
@@ -135,39 +134,14 @@ def create_campaign(saves: Path, typed: str, pack_or_file: str, now: datetime) -
     rules = loading.campaign_rules_text(pack_or_file)
     if os.path.lexists(saves / slug) or slug in [_slug(it.name) for it in campaign_folders(saves)]:
         raise Refusal(f'The name "{name}" is in use in {saves}. Choose another.')
-    with _staged(saves / slug) as staging:
+    with staged(saves / slug) as staging:
         write_atomically(staging / RULES_FILE, rules.encode())
         SessionFile(session_path(staging, 1), Header(FORMAT, name, 1, now, State())).create()
     return saves / slug
 
 
-def own_copy_of_example(saves: Path, pack: str) -> Path:
-    """Copied the first time; after that the user goes on with their copy."""
-    wanted = loading.built_in_id(pack)
-    example = next(it for it in list_campaigns(shipped("saves")) if it.rules == wanted).folder
-    if not os.path.lexists(saves / example.name):
-        files = [SessionFile.read(session_path(example, it)) for it in session_numbers(example)]
-        # The copy is a game in progress: otherwise it would open by offering the next session.
-        delay = datetime.now(UTC).replace(microsecond=0) - files[-1].history.entries[-1].at
-        with _staged(saves / example.name) as staging:
-            write_atomically(staging / RULES_FILE, (example / RULES_FILE).read_bytes())
-            for file in files:
-                copy = _delayed(file, staging, delay)
-                copy.create()
-                copy.back_up()
-    return saves / example.name
-
-
-def _delayed(file: SessionFile, folder: Path, delay: timedelta) -> SessionFile:
-    header = replace(file.header, created=file.header.created + delay)
-    copy = SessionFile(folder / file.path.name, header)
-    for entry in file.history.entries:
-        copy.take_in(replace(entry, at=entry.at + delay))
-    return copy
-
-
 @contextmanager
-def _staged(folder: Path) -> Iterator[Path]:
+def staged(folder: Path) -> Iterator[Path]:
     """A folder to fill, which takes its name only once it is complete."""
     staging = folder.with_name(f".new-{os.getpid()}")
     with refusing_os_errors(f"create {folder}"):

@@ -6,7 +6,8 @@ from pathlib import Path
 from tracker.base.lines import Line, toned
 from tracker.base.text import counted
 from tracker.rules import loading
-from tracker.storage.campaigns import Listing, create_campaign, list_campaigns, own_copy_of_example
+from tracker.storage.campaigns import Listing, create_campaign, list_campaigns
+from tracker.storage.examples import own_copy_of_example
 from tracker.table import Table, local_now
 from tracker.ui import drawing
 from tracker.ui.dialogs.settings import show_repair
@@ -103,7 +104,7 @@ class NewCampaign(Form):
     def __init__(self, stage: Stage, saves: Path) -> None:
         super().__init__(stage, "New campaign")
         self._saves = saves
-        self._name = TextField("Name", example="The Sunken Vault", required=True)
+        self._name = TextField("Name", example="Thursday nights", required=True)
         self._game = ChoiceField("Game", loading.built_in_ids(), shown=_game_name)
 
     def rows(self) -> Rows:

@@ -5,6 +5,7 @@ from functools import partial
 from tracker.base.lines import Line, joined
 from tracker.base.matching import find
 from tracker.base.refusal import Refusal
+from tracker.base.text import plural
 from tracker.campaign.events import Joined
 from tracker.campaign.overview import character_line
 from tracker.campaign.ratings import skill_text
@@ -29,7 +30,7 @@ class AddForm(DeskForm):
         pack = desk.pack
         self._name = TextField("Name", example="Ilya, or Goblin x3 for three NPCs", required=True)
         self._hits = TextField(pack.words.hits, example="20, or 2d8+2")
-        self._skills = TextField(f"{pack.words.skill}s", hint=f"e.g. {example(pack)}")
+        self._skills = TextField(plural(pack.words.skill), hint=f"e.g. {example(pack)}")
         self._like = TextField("Copy of", suggest=lambda: [it.name for it in desk.roster()])
         roles = [Switch("npc", "NPC", npc), Switch("hidden", "Hidden", tone="secret")]
         self._roles = Switches("Is", roles)

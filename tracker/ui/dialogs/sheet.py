@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.base.lines import Line
 from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
+from tracker.base.text import plural
 from tracker.campaign.ratings import attribute_names, checkable_names, skill_text
 from tracker.campaign.state import Character
 from tracker.commands.sheet_line import example
@@ -79,7 +80,7 @@ class SheetView(View):
         words = self._desk.pack.words
         keys = [
             ("Enter", "edit"),
-            ("a", f"add {words.skill.lower()}s"),
+            ("a", f"add {plural(words.skill).lower()}"),
             ("A", words.attribute.lower()),
         ]
         keys += [("s", "specialty"), ("x", "drop"), ("←→", "who"), ("u", "undo"), ("Esc", "back")]
@@ -159,7 +160,7 @@ class _Editor:
 
     def add_skills(self) -> None:
         field = TextField("Skills", example=example(self._desk.pack), required=True)
-        title = f"Add {self._desk.pack.words.skill.lower()}s"
+        title = f"Add {plural(self._desk.pack.words.skill).lower()}"
         ask(self._desk, title, field, lambda line: f"skills {self._who} {quote(line)}")
 
     def _skill(self, name: str) -> None:

@@ -39,11 +39,12 @@ class Picker(View):
         self.cursor = 0
 
     def shown(self) -> list[Option]:
-        """Those where each typed word starts a word come first, then those that only hold them."""
+        """First those that start as typed, then those with words that do, then the rest."""
         wanted = fold(self._filter.value).split()
         texts = [(" " + fold(plain(option.line)), option) for option in self._options()]
         found = [(text, it) for text, it in texts if all(word in text for word in wanted)]
         found.sort(key=lambda it: not all(f" {word}" in it[0] for word in wanted))
+        found.sort(key=lambda it: not it[0].startswith(f" {' '.join(wanted)}"))
         return [option for _, option in found]
 
     def press(self, key: str) -> None:

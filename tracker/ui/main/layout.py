@@ -83,7 +83,9 @@ class Layout:
 
     def _log(self, width: int, height: int) -> list[Line]:
         table = self._desk.table
-        room = height - 2 - (3 if is_new_session(table) else 6) * bool(table.history.entries)
+        # The last entry stays in view: after a dropped link it tells whether that went in.
+        last = max(self._result_height(width, height), 3) if table.history.entries else 0
+        room = height - 2 - last
         lines = previously_lines(table, width - 4, room) if self._is_resumed and room > 2 else []
         previously = drawing.box(previously_title(table), lines, width) if lines else []
         return previously + log_box(table.history, width, height - len(previously))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tracker.base.lines import Line
 from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
-from tracker.base.text import title
+from tracker.base.text import plural, title
 from tracker.campaign.modifiers import Terms, modifiers_for, standing_text
 from tracker.campaign.narration import hits_text
 from tracker.campaign.overview import effect_line
@@ -41,12 +41,12 @@ def sheet_rows(state: State, pack: Pack, character: Character, width: int) -> li
     skills = {name: skill_text(skill) for name, skill in character.skills.items()}
     skills = {name: "sheet" if "/" in text else text for name, text in skills.items()}
     attributes = {name: str(value) for name, value in character.attributes.items()}
-    rows += table.rows("skill", f"{words.skill}s", skills)
+    rows += table.rows("skill", plural(words.skill), skills)
     if pack.attributes.rolled:
-        rows += table.rows("attribute", words.attribute, attributes)
+        rows += table.rows("attribute", plural(words.attribute), attributes)
     else:
         rows += _section(
-            words.attribute, "attribute", {n: [(v, "")] for n, v in attributes.items()}
+            plural(words.attribute), "attribute", {n: [(v, "")] for n, v in attributes.items()}
         )
     if table.is_used:
         rows += [SheetRow(line) for line in drawing.wrap([(table.legend, "dim")], width)]
@@ -118,8 +118,8 @@ class _Targets:
     def __init__(self, state: State, pack: Pack, character: Character, width: int) -> None:
         self._state, self._pack, self._character = state, pack, character
         self.is_used = False
-        names = [*character.skills, *character.attributes, pack.words.attribute]
-        self._name = min(max(map(drawing.cells, names)) + 1, width // 3)
+        names = [*character.skills, *character.attributes]
+        self._name = min(max(8, *map(drawing.cells, ["", *names])) + 1, width // 3)
         self._value = 9 if pack.skills.levels else 6
         steps: list[str | None] = [*pack.difficulties()] or [None]
         room = width - self._name - self._value

@@ -47,7 +47,9 @@ class Panel:
     def box(self, width: int, height: int) -> list[Line]:
         has_secret = any(SECRET_MARK in left for left, _ in self.items)
         legend: Line = [SECRET_MARK, (" secret", "dim")] * has_secret
-        more = f"+{len(self.items) - 1}" if height == 3 and len(self.items) > 1 else ""
+        # One line leaves no room to say so inside.
+        unseen = len(self.lines(width - 4, len(self.items) or 1)) - 1 if height == 3 else 0
+        more = f"+{unseen}" * bool(unseen)
         lines = self.lines(width - 4, height - 2)
         return drawing.box(self.title, lines, width, height, footer=legend, corner=more)
 

@@ -1,0 +1,45 @@
+"""The example campaigns, and the user's own copies of them."""
+
+import os
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tracker.base.paths import shipped
+from tracker.rules import loading
+from tracker.storage.atomic import write_atomically
+from tracker.storage.campaigns import RULES_FILE, list_campaigns, staged
+from tracker.storage.session_file import SessionFile, session_numbers, session_path
+
+_MARK = ".example"
+
+
+def own_copy_of_example(saves: Path, pack: str) -> Path:
+    """Copied the first time; after that the user goes on with their copy."""
+    wanted = loading.built_in_id(pack)
+    example = next(it for it in list_campaigns(shipped("saves")) if it.rules == wanted).folder
+    folder = saves / example.name
+    # A campaign of the user's own that happens to have this name is no place to try things out.
+    while os.path.lexists(folder) and not (folder / _MARK).exists():
+        folder = folder.with_name(f"{folder.name}-demo")
+    if not os.path.lexists(folder):
+        files = [SessionFile.read(session_path(example, it)) for it in session_numbers(example)]
+        # The copy is a game in progress: otherwise it would open by offering the next session.
+        delay = datetime.now(UTC).replace(microsecond=0) - files[-1].history.entries[-1].at
+        with staged(folder) as staging:
+            write_atomically(staging / RULES_FILE, (example / RULES_FILE).read_bytes())
+            (staging / _MARK).touch()
+            for file in files:
+                copy = _delayed(file, staging, delay)
+                copy.create()
+                copy.back_up()
+    return folder
+
+
+def _delayed(file: SessionFile, folder: Path, delay: timedelta) -> SessionFile:
+    header = replace(file.header, created=file.header.created + delay)
+    copy = SessionFile(folder / file.path.name, header)
+    for entry in file.history.entries:
+        copy.take_in(replace(entry, at=entry.at + delay))
+    return copy
