@@ -61,8 +61,8 @@ def test_the_example_is_copied_once_and_then_belongs_to_the_user(pack, saves):
     assert contents(example_of(pack)) == original
 
 
-def test_the_demo_never_opens_a_campaign_of_the_user_s_own(saves):
-    own = create_campaign(saves, "The Sunken Vault", "fast", local_now())
-    folder = own_copy_of_example(saves, "fast")
-    assert (Table(own).state.characters, folder.name) == ({}, "the-sunken-vault-demo")
-    assert own_copy_of_example(saves, "fast") == folder
+def test_the_demo_never_opens_a_campaign_of_the_user_s_own(pack, saves):
+    own = create_campaign(saves, Table(example_of(pack)).name, pack, local_now())
+    folder = own_copy_of_example(saves, pack)
+    assert (Table(own).state.characters, folder.name) == ({}, f"{own.name}-demo")
+    assert own_copy_of_example(saves, pack) == folder
