@@ -68,18 +68,16 @@ class CampaignList(View):
         problem = listings[self._cursor].problem if listings else ""
         notes = [[], *drawing.wrap([(problem, "bad")], inner)] if problem else []
         room = height - 5 - len(where) - len(notes)
-        rows = [
-            drawing.clickable(
-                drawing.list_row(_listing_line(it, inner - 2), inner, chosen=at == self._cursor),
-                f"campaign={at}",
-            )
-            for at, it in drawing.window(list(enumerate(listings)), self._cursor, room)
-        ]
+        line_of = partial(_listing_line, width=inner - 2)
+        rows = drawing.list_rows(
+            listings, line_of, inner, room, cursor=self._cursor, target="campaign"
+        )
         empty = drawing.wrap(
             [("No campaigns yet. Press n to create one, or d for a demo.", "accent")], inner
         )
         lines = [*where, [], *(rows if listings else empty), *notes]
-        keys = [("Enter", "Resume")] * bool(listings) + [("F", "Repair")] * bool(problem)
+        keys = [("Enter", "Resume")] if listings else []
+        keys += [("F", "Repair")] if problem else []
         keys += [("n", "New campaign"), ("d", "Demo"), ("q", "Quit")]
         foot = [[(" ", ""), *drawing.hints(keys, width - 2)]] * self._stage.is_top(self)
         return [*head, *drawing.box("Campaigns", lines, width, height - 1 - len(foot)), *foot]

@@ -1,7 +1,7 @@
 """Laying out styled lines by terminal cells: cropping, wrapping, boxes, bars and columns."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -167,6 +167,22 @@ def list_row(line: Line, width: int, *, chosen: bool) -> Line:
     """A row of a list. The glyph marks the cursor where there is no colour."""
     row = [("▸ " if chosen else "  ", "accent"), *fit(line, width - 2)]
     return toned(row, "selected") if chosen else row
+
+
+def list_rows(
+    items: Sequence[T],
+    line_of: Callable[[T], Line],
+    width: int,
+    height: int,
+    *,
+    cursor: int,
+    target: str,
+) -> list[Line]:
+    """The rows around the cursor. A click on the third item has the target `{target}=2`."""
+    return [
+        clickable(list_row(line_of(items[at]), width, chosen=at == cursor), f"{target}={at}")
+        for at in window(range(len(items)), cursor, height)
+    ]
 
 
 def clickable(line: Line, target: str) -> Line:

@@ -73,11 +73,11 @@ class Picker(View):
         shown, inner = self.shown(), width - 4
         cursor = min(self.cursor, len(shown) - 1)
         room = max(min(_ROWS, len(self._options()), height - 3), 1)
-        rows = []
-        for at, option in drawing.window(list(enumerate(shown)), cursor, room):
-            line = drawing.spread(option.line, [(f" {option.aside}", "accent")], min(inner - 2, 76))
-            row = drawing.list_row(line, inner, chosen=at == cursor)
-            rows.append(drawing.clickable(row, f"option={at}"))
+
+        def line_of(option: Option) -> Line:
+            return drawing.spread(option.line, [(f" {option.aside}", "accent")], min(inner - 2, 76))
+
+        rows = drawing.list_rows(shown, line_of, inner, room, cursor=cursor, target="option")
         lines = [
             *self._filter.draw(inner, focused=True),
             *(rows or [[("Nothing matches.", "dim")]]),

@@ -77,13 +77,15 @@ class RecruitList(Field):
         return self._filter.draw(width, focused=focused)
 
     def rows(self, width: int, height: int, detail: Callable[[int], Line]) -> list[Line]:
-        visible = drawing.window(list(enumerate(self._shown)), self._cursor, height)
-        widest = max((drawing.cells(self._names[at]) for _, at in visible), default=0)
-        rows = []
-        for place, at in visible:
+        visible = drawing.window(self._shown, self._cursor, height)
+        widest = max((drawing.cells(self._names[at]) for at in visible), default=0)
+
+        def line_of(at: int) -> Line:
             tick = ("[x] ", "accent") if at in self.ticked else ("[ ] ", "dim")
             name = drawing.fit([(self._names[at], "name")], min(widest, width // 2))
-            line = [tick, *name, ("  ", ""), *detail(at)]
-            row = drawing.list_row(line, width, chosen=place == self._cursor)
-            rows.append(drawing.clickable(row, f"recruit={place}"))
+            return [tick, *name, ("  ", ""), *detail(at)]
+
+        rows = drawing.list_rows(
+            self._shown, line_of, width, height, cursor=self._cursor, target="recruit"
+        )
         return rows or [[("Nothing matches.", "dim")]]

@@ -24,6 +24,15 @@ class _Offer(NamedTuple):
     path: str
     aside: str = ""
 
+    def line(self) -> Line:
+        last_part = self.text[self.text.rstrip("/").rfind("/") + 1 :]
+        return [(last_part, ""), (f"  {self.aside}", "dim")]
+
+
+def _is_file(typed: str) -> bool:
+    # Path.is_file raises for a name that is too long.
+    return isfile(typed_path(typed))  # noqa: PTH113
+
 
 class SourceChooser(View):
     docked = True
@@ -43,7 +52,7 @@ class SourceChooser(View):
         paths = [_Offer(it, it) for it in completions(typed, SUFFIXES)]
         campaigns = [it for it in self._campaigns if fold(it.text).startswith(fold(typed))]
         self._offers = [*paths, *campaigns]
-        if isfile(typed_path(typed)) and _Offer(typed, typed) not in paths:  # noqa: PTH113 (never raises)
+        if _is_file(typed) and _Offer(typed, typed) not in paths:
             self._offers.append(_Offer(typed, typed))
         self._offers.sort(key=lambda it: (it.text != typed, it.text.endswith("/")))
         self._cursor = 0
@@ -85,7 +94,7 @@ class SourceChooser(View):
 
     def _enter(self) -> None:
         path = self._offers[self._cursor].path if self._offers else self._typed()
-        if self._offers and path.endswith("/") and not isfile(typed_path(path) / RULES_FILE):  # noqa: PTH113
+        if self._offers and path.endswith("/") and not _is_file(path + RULES_FILE):
             self._field.set(path)
             self._look()
             return
@@ -101,12 +110,9 @@ class SourceChooser(View):
         problem = [("✗ ", "bad bold"), (printable(self._refusal), "bad")]
         refusal = drawing.wrap(problem, inner, 2)[:_ROWS] if self._refusal else []
         room = max(min(_ROWS, height - 3) - len(refusal), 0)
-        rows = []
-        for at, offer in drawing.window(list(enumerate(self._offers)), self._cursor, room):
-            name = offer.text[offer.text.rstrip("/").rfind("/") + 1 :]
-            line = [(name, ""), (f"  {offer.aside}", "dim")]
-            row = drawing.list_row(line, inner, chosen=at == self._cursor)
-            rows.append(drawing.clickable(row, f"offer={at}"))
+        rows = drawing.list_rows(
+            self._offers, _Offer.line, inner, room, cursor=self._cursor, target="offer"
+        )
         if not self._offers and not refusal:
             rows = [[("No sheet, JSON file or campaign starts so.", "dim")]]
         keys = [("Enter", "preview"), ("Tab", "complete"), ("↑↓", "move"), ("Esc", "cancel")]
