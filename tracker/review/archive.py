@@ -175,11 +175,17 @@ def place_of(entry_id: str) -> tuple[int, int]:
     return int(session), int(number) - 1
 
 
+def id_at(place: tuple[int, int]) -> str:
+    """The inverse of `place_of`."""
+    session, position = place
+    return f"{session}.{position + 1}"
+
+
 def search(folder: Path, typed: str) -> list[str]:
     """The ids of the entries that hold the text, in all sessions. One is in memory at a time."""
     archive = Archive(folder)
     indexes = filter(None, map(archive.index, archive.numbers))
-    return [f"{it.number}.{at + 1}" for it in indexes for at in archive.matches(it, typed)]
+    return [id_at((it.number, at)) for it in indexes for at in archive.matches(it, typed)]
 
 
 def session_heading(number: int, title: str) -> str:

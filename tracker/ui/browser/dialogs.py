@@ -7,6 +7,7 @@ from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.base.text import title
 from tracker.campaign.kinds import KINDS
+from tracker.review.archive import id_at
 from tracker.review.document import note_line
 from tracker.rules.pack import OUTCOMES
 from tracker.storage.later_notes import LaterNote, add_note, remove_note
@@ -33,7 +34,8 @@ def _outcomes(desk: Desk) -> dict[str, str]:
 def filter_words(desk: Desk, query: Query) -> list[str]:
     who = [_characters(desk).get(query.who, "Someone removed")] if query.who else []
     outcome = [_outcomes(desk)[query.outcome]] if query.outcome else []
-    return [*who, *([title(query.kind)] if query.kind else []), *outcome]
+    kind = [title(query.kind)] if query.kind else []
+    return [*who, *kind, *outcome]
 
 
 class FilterForm(Form):
@@ -82,7 +84,7 @@ class NoteForm(Form):
     enter_does = "attach it"
 
     def __init__(self, desk: Desk, shelf: Shelf, place: Place) -> None:
-        self._entry_id = f"{place[0]}.{place[1] + 1}"
+        self._entry_id = id_at(place)
         super().__init__(desk.stage, f"Later note on {self._entry_id}")
         self._table, self._shelf = desk.table, shelf
         self._text = TextField("Note", hint="for the GM alone", required=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tracker.base.lines import Line, plain
 from tracker.base.text import fold
-from tracker.review.archive import session_heading
+from tracker.review.archive import id_at, session_heading
 from tracker.review.facts import told
 from tracker.ui import drawing
 from tracker.ui.browser.shelf import Place, Shelf
@@ -69,17 +69,18 @@ class LogList:
         places = sorted(drawn)
         rows = [row for place in places for row in drawn[place]]
         is_cut = from_top and len(rows) > height and len(places) > 1
-        self._bottom, self._in_view = places[-1 - is_cut], len(places)
+        self._bottom = places[-2] if is_cut else places[-1]
+        self._in_view = len(places)
         return rows[:height] if from_top else rows[-height:]
 
     def _rows(self, place: Place, width: int, *, chosen: bool) -> list[Line]:
         logged, needle = self._shelf.logged(place), fold(self._shelf.query.text)
         lines = told(logged) if logged else [[("This entry is damaged.", "bad")]]
-        if needle:
+        if needle and len(lines) > _ROWS_OF_AN_ENTRY // 2:
             # In a long entry, the lines that were found must be among those shown.
             rest = sorted(lines[1:], key=lambda line: needle not in fold(plain(line)))
-            lines = [lines[0], *rest] if len(lines) > _ROWS_OF_AN_ENTRY // 2 else lines
-        label = f"{place[0]}.{place[1] + 1}".ljust(len(str(place[0])) + 3) + " "
+            lines = [lines[0], *rest]
+        label = id_at(place).ljust(len(str(place[0])) + 3) + " "
         room = width - 2 - len(label)
         wrapped = drawing.wrap_all((_marked(it, needle) for it in lines), room, 1)
         rows = []
@@ -87,7 +88,7 @@ class LogList:
             line = [(" " * len(label) if at else label, "dim"), *line]
             row = drawing.list_row(line, width, chosen=chosen)
             row[0] = ("  ", row[0][1]) if at else row[0]
-            rows.append(drawing.clickable(row, f"entry={place[0]}.{place[1] + 1}"))
+            rows.append(drawing.clickable(row, f"entry={id_at(place)}"))
         return [*self._headings(place, width), *rows]
 
     def _headings(self, place: Place, width: int) -> list[Line]:

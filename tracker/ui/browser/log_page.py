@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
-from tracker.review.archive import place_of
+from tracker.review.archive import id_at, place_of
 from tracker.ui import drawing
 from tracker.ui.browser.dialogs import FilterForm, NoteForm, filter_words
 from tracker.ui.browser.entry_view import EntryView
@@ -87,7 +87,7 @@ class LogPage(Page):
         is_wide = width >= _SIDE_BY_SIDE
         # Under the list every row counts, and the list's title names the scene.
         moment = moment_lines(self._shelf, self._desk.pack, cursor, with_scene=is_wide)
-        title = f"After {cursor[0]}.{cursor[1] + 1}"
+        title = f"After {id_at(cursor)}"
         if is_wide:
             side = min(width * 3 // 8, 60)
             lines = drawing.clipped(drawing.wrap_all(moment[: room * 2], side - 4), room - 2)

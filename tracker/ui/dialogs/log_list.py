@@ -14,10 +14,10 @@ _PREVIEW_ROWS = 4
 def open_log(desk: Desk) -> None:
     if not desk.table.history.entries:
         raise Refusal("Nothing has been logged in this session. Press / for earlier ones.")
-    desk.stage.open(LogList(desk))
+    desk.stage.open(SessionLog(desk))
 
 
-class LogList(View):
+class SessionLog(View):
     docked = True
 
     def __init__(self, desk: Desk) -> None:

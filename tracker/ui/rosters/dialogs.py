@@ -10,6 +10,6 @@ def open_import(desk: Desk) -> None:
 
 
 def open_export(desk: Desk) -> None:
-    from tracker.ui.rosters.export_form import ExportForm
+    from tracker.ui.rosters.export_form import RosterExportForm
 
-    desk.stage.open(ExportForm(desk))
+    desk.stage.open(RosterExportForm(desk))

@@ -19,7 +19,7 @@ from tracker.ui.rosters.paths import completions
 _READERS = {"gm": "GM: everything, secrets too", "players": "Players: what they may see"}
 
 
-class ExportForm(Form):
+class RosterExportForm(Form):
     enter_does = "write it"
 
     def __init__(self, desk: Desk) -> None:
