@@ -139,9 +139,10 @@ class _Planner:
     def _add(self, recruit: Recruit, name: str, replaces: Character | None = None) -> None:
         # Hidden from the start, so that nothing about them is logged in public.
         is_hidden = recruit.hidden or bool(replaces and replaces.hidden)
-        flags = " npc" * bool(recruit.npc or self._choices.npc) + " hidden" * is_hidden
-        amount = self._hit_points(recruit)
-        words = flags + (f" hp={quote(amount)}" if amount else "")
+        words = " npc" if recruit.npc or self._choices.npc else ""
+        words += " hidden" if is_hidden else ""
+        if amount := self._hit_points(recruit):
+            words += f" hp={quote(amount)}"
         if not self._try(recruit.where, f"add {quote(name)}{words}"):
             name = self._numbered(_STAND_IN)
             if not self._try(None, f"add {quote(name)}{words}"):

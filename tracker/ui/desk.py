@@ -45,7 +45,7 @@ class Desk:
 
     def run(self, *commands: str, source: str | None = None) -> Reply:
         """Run commands as one entry, which is on disk when this returns."""
-        takes_back = commands[0].split()[:1] and commands[0].split()[0].lower() in ("undo", "redo")
+        takes_back = commands[0].lower().split()[:1] in (["undo"], ["redo"])
         turn = self.state.turn
         reply = self.table.run(*commands, seen=self.seen if takes_back else None, source=source)
         if reply.entry and (takes_back or reply.entry.id == self.seen):
@@ -72,7 +72,8 @@ class Desk:
 
     def select(self, character: str) -> None:
         self._selected = character
-        self._selected_after = "".join(entry.id for entry in self.table.history.done[-1:])
+        done = self.table.history.done
+        self._selected_after = done[-1].id if done else ""
 
     def someone(self) -> Character:
         selected = self.selected

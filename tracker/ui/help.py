@@ -61,13 +61,16 @@ def _rules(rules: Rules, width: int) -> Iterator[Line]:
 
 
 def _mark(rules: Rules, key: str) -> Line:
-    def covers(keys: tuple[str, ...] | list[str]) -> bool:
-        return any(f"{key}.".startswith(f"{it}.") or it.startswith(f"{key}.") for it in keys)
-
-    if covers(rules.changed):
+    if any(_is_within(key, it) or _is_within(it, key) for it in rules.changed):
         return [(" (yours)", "secret")]
-    is_house = any(f"{key}.".startswith(f"{it}.") for it in rules.pack.house)
-    return [(" (house)", "warn")] * is_house
+    if any(_is_within(key, it) for it in rules.pack.house):
+        return [(" (house)", "warn")]
+    return []
+
+
+def _is_within(key: str, table: str) -> bool:
+    """Whether a dotted key is that one, or lies under it."""
+    return f"{key}.".startswith(f"{table}.")
 
 
 def _commands() -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """The stack of open views, and what goes with all of them: messages, polling, background work."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
@@ -58,11 +58,10 @@ class Stage:
         self._jobs = [(owner, job) for owner, job in self._jobs if owner in self.views]
         if not self._jobs:
             return False
-        running = self._jobs.pop(0)
-        with self._telling_refusals():
-            for _ in running[1]:
-                self._jobs.append(running)
-                break
+        owner, job = self._jobs.pop(0)
+        with self._telling_refusals(), suppress(StopIteration):
+            next(job)
+            self._jobs.append((owner, job))
         return True
 
     def press(self, key: str) -> None:

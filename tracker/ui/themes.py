@@ -44,9 +44,13 @@ def theme_files() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
 
 
+def _default_file() -> Path:
+    return shipped("themes") / f"{DEFAULT}.toml"
+
+
 def load_theme(path: Path) -> Theme:
     """A key that the file leaves out has the default theme's colour."""
-    usual = toml_files.parse(toml_files.read_text(shipped("themes") / f"{DEFAULT}.toml"))
+    usual = toml_files.parse(toml_files.read_text(_default_file()))
     try:
         own = toml_files.tidy(toml_files.parse(toml_files.read_text(path)), Theme)
         theme = toml_files.convert(usual | own, Theme)
@@ -77,7 +81,7 @@ def remembered_name() -> str:
 
 def remembered_theme() -> tuple[Theme, str]:
     """The theme, and what is wrong with the chosen one if the default had to stand in."""
-    default = shipped("themes") / f"{DEFAULT}.toml"
+    default = _default_file()
     try:
         return load_theme(theme_files().get(remembered_name(), default)), ""
     except Refusal as refusal:

@@ -40,7 +40,7 @@ class ExportForm(Form):
         self._version = ChoiceField("Version", list(_VERSIONS), shown=_VERSIONS.__getitem__)
         self._file = TextField("File")
         self._replace = Switches("It exists", [Switch("replace", "Replace it")])
-        self._confirmed: Path | None = None
+        self._asked_about: Path | None = None
         self._characters_made: int | None = None
 
     def rows(self) -> Rows:
@@ -48,11 +48,13 @@ class ExportForm(Form):
         self._format.offer([it for it in _FORMATS if it in offered])
         self._file.hint = self._usual_name()
         fields: list[Field] = [self._what, self._format, self._version, self._file]
-        if self._confirmed != self._path() and self._replace.on():
+        if self._asked_about != self._path() and self._replace.on():
             # Leave to replace one file is not leave to replace another.
             self._replace.flip(self._replace.switches[0])
-        self._confirmed = self._path()
-        return [[it] for it in fields + [self._replace] * os.path.lexists(self._path())]
+        self._asked_about = self._path()
+        if os.path.lexists(self._asked_about):
+            fields.append(self._replace)
+        return [[it] for it in fields]
 
     def _usual_name(self) -> str:
         names = {"recap": f"recap-{self._session}", "session": f"log-{self._session}", "log": "log"}

@@ -22,7 +22,8 @@ def moment_lines(shelf: Shelf, pack: Pack, place: Place, *, with_scene: bool = T
     parts += [f"Round {state.round}"] if state.round else []
     lines: list[Line] = [[(" · ".join(parts), "accent")]] if parts and with_scene else []
     every = sections(pack, state)
-    for name in filter(every.__contains__, _ORDER):
-        lines += [] if name == "Party" else [[(f"{name}:", "dim")]]
-        lines += every[name]
+    for name in _ORDER:
+        if name in every:
+            lines += [] if name == "Party" else [[(f"{name}:", "dim")]]
+            lines += every[name]
     return lines or [[("Nobody yet.", "dim")]]

@@ -73,7 +73,8 @@ class Shelf:
         self.ask(self.query)
         # After `end-session` the newest is empty, and the one before it is what to show.
         for _ in range(2):
-            if self._unread and self._unread[-1] >= changed_from - (not self._found):
+            oldest = changed_from if self._found else changed_from - 1
+            if self._unread and self._unread[-1] >= oldest:
                 self._read_one()
 
     def follow(self) -> bool:

@@ -117,12 +117,13 @@ class CostForm(DeskForm):
         self._tick.hint, self._spend.hint = (f"{' or '.join(it)}?" for it in (clocks, resources))
         health, rule = self.desk.pack.health, self.desk.pack.costs.kinds.get(self._kind.value)
         self._hurt.required = bool(rule and rule.hurts)
-        bites: list[Field] = [self._penalty, *[self._hurt] * bool(health.hit_points or health.harm)]
-        bites += [self._tick] * bool(clocks) + [self._spend] * bool(resources)
+        bites: list[Field] = [self._penalty]
+        bites += [self._hurt] if health.hit_points or health.harm else []
+        bites += [self._tick] if clocks else []
+        bites += [self._spend] if resources else []
         bites += [self._condition, self._time, self._on]
-        bites += [self._alias, self._lasts, self._skill] * bool(
-            self._penalty.value or self._condition.value
-        )
+        if self._penalty.value or self._condition.value:
+            bites += [self._alias, self._lasts, self._skill]
         bites.append(self._flags)
         pairs = [[*bites[at : at + 2], GAP][:2] for at in range(0, len(bites), 2)]
         return [[self._kind], [self._text], *pairs]

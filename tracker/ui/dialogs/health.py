@@ -42,9 +42,8 @@ def heal(desk: Desk) -> None:
     field = TextField("Amount", hint=f"{amounts}, or f for full", required=True)
 
     def build(typed: str) -> str:
-        return (
-            f"heal {desk.who(who)} {'full' if 'full'.startswith(typed.lower()) else quote(typed)}"
-        )
+        amount = "full" if "full".startswith(typed.lower()) else quote(typed)
+        return f"heal {desk.who(who)} {amount}"
 
     ask(desk, f"Heal {desk.names(who)}", field, build)
 

@@ -29,7 +29,7 @@ def tags(desk: Desk) -> list[str]:
 
 def split_number(typed: str, *, signed_only: bool = False) -> tuple[str, str]:
     """`Smoke -1` as a name and a number, so that both can be typed in one field."""
-    sign = r"[+\-−]" + "?" * (not signed_only)
+    sign = r"[+\-−]" if signed_only else r"[+\-−]?"
     match = re.fullmatch(rf"(?:(.*?)\s+)?({sign}\d+)", typed)
     return (match[1] or "", match[2]) if match else (typed, "")
 

@@ -75,4 +75,6 @@ class InitiativeForm(DeskForm):
         if not commands:
             raise Refusal("Nothing would change. To end the fight: x, then Initiative.")
         will_have_order = bool(self.desk.table.preview(*commands).state.order)
-        return commands + ["next"] * (state.turn is None and will_have_order)
+        if state.turn is None and will_have_order:
+            commands.append("next")
+        return commands

@@ -16,7 +16,7 @@ _PREVIEW_ROWS = 10
 
 
 class Form(View):
-    """Subclasses give `rows`, `preview` and `submit`. A Refusal from either shows in the form."""
+    """Subclasses give `rows`, `preview` and `submit`. The form shows their Refusals."""
 
     docked = True
     enter_does = "log it"
@@ -73,7 +73,8 @@ class Form(View):
             self._enter()
         elif key in ("tab", "shift+tab"):
             fields = self.fields()
-            self.focus = fields[(fields.index(self.focus) + (key == "tab") * 2 - 1) % len(fields)]
+            at = fields.index(self.focus) + (1 if key == "tab" else -1)
+            self.focus = fields[at % len(fields)]
         elif key in ("up", "down"):
             self._change_row(1 if key == "down" else -1)
         else:

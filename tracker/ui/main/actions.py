@@ -129,13 +129,13 @@ def footer_hints(desk: Desk) -> list[tuple[str, str]]:
     loser, health = None if desk.marked else desk.loser, desk.pack.health
     damage = "Harm" if health.harm else "Damage"
     hints = [("d", f"{damage} {loser.name}")] if loser else []
-    hints += [("p", "Pay")] * bool(state.debts) + [("t", "Next turn")] * bool(state.order)
-    hints += [
-        ("c", "Check"),
-        *[("o", "Oppose")] * bool(state.order and desk.pack.opposed.by != "none"),
-    ]
+    hints += [("p", "Pay")] if state.debts else []
+    hints += [("t", "Next turn")] if state.order else []
+    hints += [("c", "Check")]
+    hints += [("o", "Oppose")] if state.order and desk.pack.opposed.by != "none" else []
     if health.hit_points or health.harm:
-        hints += [*[("d", damage)] * (loser is None), ("h", "Heal")]
+        hints += [] if loser else [("d", damage)]
+        hints += [("h", "Heal")]
     hints += [("i", "Illness" if desk.pack.ladders() else "Condition"), ("n", "Note")]
     hints += [("u", "Undo"), ("m", "Menu")]
     hints += [("s", "Scene"), ("a", "Add"), ("Enter", "Sheet"), ("/", "Review"), (":", "Command")]

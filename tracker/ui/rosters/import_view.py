@@ -169,8 +169,9 @@ class ImportView(View):
         return [*report[top : top + self._report_rows], [(place, "accent")]]
 
     def _key_hints(self, plan: Plan | None) -> list[tuple[str, str]]:
-        can_run = plan and plan.commands and not plan.faults
-        enter = [("Enter", f"import {plan.count}")] if plan and can_run else []
+        enter = []
+        if plan and plan.commands and not plan.faults:
+            enter.append(("Enter", f"import {plan.count}"))
         own = [("→", "tick"), ("*", "tick all")] if self._focus is self._list else []
         own += [("←→", "change")] if isinstance(self._focus, ChoiceField) else []
         return [*enter, *own, ("Tab", "next field"), ("Esc", "back")]
@@ -188,4 +189,6 @@ def _report(plan: Plan) -> list[Line]:
     lines += [[("· ", "warn"), (remark, "")] for remark in plan.remarks]
     if plan.arrivals and not (plan.commands or plan.faults):
         lines.append([("The campaign has all of this already.", "dim")])
-    return lines or [[("No faults, and nothing is left out.", "good")]] * bool(plan.arrivals)
+    if plan.arrivals and not lines:
+        lines.append([("No faults, and nothing is left out.", "good")])
+    return lines
