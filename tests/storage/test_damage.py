@@ -11,7 +11,7 @@ from tests.support.game import Game
 from tracker.base.refusal import Refusal
 from tracker.storage.campaigns import RULES_FILE, find_campaign, list_campaigns
 from tracker.storage.session_file import Damaged, session_path
-from tracker.storage.succession import open_session
+from tracker.storage.succession import open_watched
 from tracker.table import Table
 
 NOBODY = 65534
@@ -117,7 +117,7 @@ def test_a_read_only_folder_can_be_read_and_refuses_writes(has_lock_files):
         table = Table(game.folder)  # First, since the user below may not read the packs.
         if os.geteuid() == 0:
             os.setuid(NOBODY)
-        report(texts(open_session(game.folder)))
+        report(texts(open_watched(game.folder)[0]))
         report(table.catch_up())
         report(attempt(table, "note Refused").refusal)
 

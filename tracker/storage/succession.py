@@ -28,13 +28,11 @@ _LAST_LINES = 2
 _STORY_KINDS = ("check", "opposed", "cost", "ruling", "note", "condition", "scene")
 
 
-def open_session(folder: Path, known: SessionFile | None = None) -> SessionFile:
-    """The session being played. Its file may not exist yet."""
-    return open_watched(folder, known)[0]
-
-
 def open_watched(folder: Path, known: SessionFile | None = None) -> tuple[SessionFile, Watch]:
-    """The session being played, and a watch that tells when it must be read again."""
+    """The session being played, and a watch that tells when it must be read again.
+
+    Its file may not exist yet.
+    """
     for _ in range(_SECOND_LOOKS):
         # Readers take no lock, so an undo may remove an empty last session under their eyes.
         with suppress(Missing):
