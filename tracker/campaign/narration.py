@@ -52,7 +52,8 @@ def _worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
         if isinstance(event, ev.Joined) and (it := event.character).id in hits:
             yield replace(event, character=replace(it, hits=hits[it.id]))
         elif isinstance(event, ev.SkillLinked):
-            yield from [event] * (not newcomers)
+            if not newcomers:
+                yield event
         elif not (_is_paperwork(event) and ev.involved(event)[0].id in newcomers):
             yield event
 

@@ -17,7 +17,7 @@ from tracker.commands.names import DoubtfulSkill, skill_named
 from tracker.commands.words import quote
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
-from tracker.ui.forms.command_form import command, option
+from tracker.ui.forms.command_form import command, option, signed
 from tracker.ui.forms.fields import ChoiceField, Field, Switch, Switches, TextField
 
 _AS_TYPED = "as typed"
@@ -162,10 +162,10 @@ class AttemptFields:
         ]
         specialties = [it for character in who for it in character.specialties.values()]
         tags = {
-            tag: v
+            tag: value
             for it in specialties
             if exact(it.skill, [skill or ""])
-            for tag, v in it.tags.items()
+            for tag, value in it.tags.items()
         }
         switches += [
             Switch(f"tag {tag}", f"{title(tag)} {value:+}")
@@ -188,7 +188,8 @@ class AttemptFields:
                 if modifier in attempt.modifiers or (is_off and modifier.value):
                     label = str(modifier) if len(self.attempts) == 1 else modifier.label
                     tone = "secret" if modifier.secret else "good" if modifier.value > 0 else "warn"
-                    switches[handle] = Switch(handle, "*" * modifier.secret + label, True, (), tone)
+                    mark = "*" if modifier.secret else ""
+                    switches[handle] = Switch(handle, mark + label, on_at_first=True, tone=tone)
         self.applied.offer(switches.values())
 
 
@@ -212,7 +213,7 @@ def _own_modifiers(typed: str) -> list[str]:
     if _OWN_MODIFIER.sub("", typed).strip() or not re.match(r"$|[+\-−]?\d", typed):
         raise Refusal("Under Other, give numbers, each with a reason if you like: +2 fine tools")
     return [
-        ("+" * number[0].isdigit()) + number + (f":{quote(label)}" if label else "")
+        signed(number) + (f":{quote(label)}" if label else "")
         for number, label in _OWN_MODIFIER.findall(typed)
     ]
 

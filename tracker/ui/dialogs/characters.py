@@ -83,7 +83,12 @@ def mark(desk: Desk) -> None:
 def mark_group(desk: Desk) -> None:
     """The party, then the NPCs, then nobody."""
     party, npcs = ({it.id for it in group} for group in (desk.state.party(), desk.state.npcs()))
-    desk.marked = npcs if desk.marked == party else set() if desk.marked == npcs and npcs else party
+    if desk.marked == party:
+        desk.marked = npcs
+    elif npcs and desk.marked == npcs:
+        desk.marked = set()
+    else:
+        desk.marked = party
 
 
 def jump(desk: Desk) -> None:

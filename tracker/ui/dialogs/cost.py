@@ -151,7 +151,8 @@ class CostForm(DeskForm):
     def key_hints(self) -> list[tuple[str, str]]:
         keys = [("Enter", "log it"), ("→", "take a suggestion"), ("Tab ↓", "how it bites")]
         if self.focus is self._kind:
-            keys = [("Enter", "decline")] * (self._kind.value == _NONE) + [("a-z", "choose a kind")]
+            keys = [("Enter", "decline")] if self._kind.value == _NONE else []
+            keys.append(("a-z", "choose a kind"))
         return [*keys, ("Esc", "leave it owed")]
 
     def commands(self) -> list[str]:

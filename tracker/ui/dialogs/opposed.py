@@ -81,7 +81,7 @@ class OpposedForm(RollForm):
         name = self._meant(typed)
         if name is None:
             self._require_new_name(typed)
-            hits = option("hp", self._hits.value) * draft.pack.health.hit_points
+            hits = option("hp", self._hits.value) if draft.pack.health.hit_points else ""
             self._adding = [command("add", quote(typed), hits, "npc")]
             name = perform(draft, self._adding[0])["added"][0]
             self._against.aside = [("new NPC", "warn")]

@@ -85,7 +85,9 @@ class RollForm(DeskForm):
         elif (
             len(key) == 1 and key.isalpha() and (focus is self.roll or isinstance(focus, Switches))
         ):
-            any(field.flip_by_letter(key) for field in self._switch_fields())
+            for field in self._switch_fields():
+                if field.flip_by_letter(key):
+                    break
         else:
             focus.press(key)
 
@@ -158,8 +160,9 @@ def odds_text(trial: Trial, *, brief: bool = False) -> Line:
         parts[0].append((f" ({percent(odds['critical_success'])} critical)", "dim"))
     if odds["partial"]:
         parts.append([(f"{name('partial').lower()} {percent(odds['partial'])}", "warn")])
-    failure = odds["failure"] + odds["critical_failure"]
-    parts += [[(f"{name('failure').lower()} {percent(failure)}", "dim")]] * (not brief)
+    if not brief:
+        failure = odds["failure"] + odds["critical_failure"]
+        parts.append([(f"{name('failure').lower()} {percent(failure)}", "dim")])
     return joined(parts)
 
 

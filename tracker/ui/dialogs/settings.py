@@ -85,7 +85,8 @@ class HouseRulesForm(Form):
     def rows(self) -> Rows:
         fields: list[Field] = list(self._fields.values())
         pairs = [[*fields[at : at + 2], GAP][:2] for at in range(0, len(fields), 2)]
-        return [*pairs, *[[self._wounds]] * self._desk.pack.health.hit_points, [self._new]]
+        wounds = [[self._wounds]] if self._desk.pack.health.hit_points else []
+        return [*pairs, *wounds, [self._new]]
 
     def _changes(self) -> dict[_KeyPath, Any]:
         changes: dict[_KeyPath, Any] = {

@@ -43,7 +43,7 @@ class SheetView(View):
             return
         self._cursor = min(self._cursor, len(editable) - 1)
         row, editor = editable[self._cursor], _Editor(desk, desk.someone())
-        adders: dict[str, Callable[[], object]] = {
+        actions: dict[str, Callable[[], object]] = {
             "enter": lambda: editor.edit(row),
             "x": lambda: editor.drop(row),
             "a": editor.add_skills,
@@ -52,11 +52,12 @@ class SheetView(View):
             "b": lambda: characters.change_resource(desk),
             "u": lambda: desk.run("undo"),
         }
-        if key in adders:
-            adders[key]()
+        if key in actions:
+            actions[key]()
         elif key in ("left", "right"):
             ids = [character.id for character in desk.roster()]
-            desk.select(ids[(ids.index(desk.someone().id) + (key == "right") * 2 - 1) % len(ids)])
+            at = ids.index(desk.someone().id) + (1 if key == "right" else -1)
+            desk.select(ids[at % len(ids)])
         elif (cursor := drawing.moved(self._cursor, key, len(editable))) is not None:
             self._cursor = cursor
         elif len(key) == 1:
@@ -148,7 +149,7 @@ class _Editor:
         def build() -> str:
             # Only what was changed, so that damage from another terminal meanwhile stands.
             now, most, temp = (
-                it.value * (it.value != old) for it, old in zip(fields, was, strict=True)
+                "" if it.value == old else it.value for it, old in zip(fields, was, strict=True)
             )
             if not (now or most or temp):
                 raise Refusal("Nothing is changed yet.")
@@ -184,7 +185,8 @@ class _Editor:
         links = {key: field for key, field in links.items() if offered[key]}
 
         def build() -> str:
-            options = (option(key, it.value or "none" * bool(link)) for key, it in links.items())
+            if_emptied = "none" if link else ""
+            options = (option(key, it.value or if_emptied) for key, it in links.items())
             return command("skill", self._who, quote(name), quote(level.value), *options)
 
         self._open(name, [level, *links.values()], build)

@@ -35,8 +35,10 @@ class Panel:
         lines = []
         for left, right in self.items:
             *first, last = drawing.wrap(left, width, 2)
-            fits = drawing.width_of([*last, *right]) <= width
-            lines += [*first, *[last] * (not fits), drawing.spread(last * fits, right, width)]
+            if drawing.width_of([*last, *right]) <= width:
+                lines += [*first, drawing.spread(last, right, width)]
+            else:
+                lines += [*first, last, drawing.spread([], right, width)]
         if len(lines) > room:
             lines = [drawing.spread(left, right, width) for left, right in self.items]
         return drawing.clipped(lines, room) or [[(self.hint, "dim")]]
