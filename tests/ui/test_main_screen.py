@@ -74,6 +74,13 @@ def test_undo_never_takes_back_an_entry_that_was_not_on_screen(vault, screen):
     assert vault.character("Bram")["hp"] == 24
 
 
+def test_nor_does_the_command_line_however_undo_is_spelt(vault, screen):
+    screen.type(':"Undo"')
+    Table(vault.folder).run("damage Bram 4")
+    screen.stage.press("enter")
+    assert vault.character("Bram")["hp"] == 20
+
+
 def test_nor_one_that_slipped_in_under_a_burst_of_keys(vault, screen):
     Table(vault.folder).run("damage Bram 4")
     for key in ("d", "1", "enter", "u", "u"):

@@ -40,7 +40,7 @@ def read_contest(draft: Draft, sides: list[Words]) -> Contest:
         raise Refusal(f"{pack.name} has no opposed checks. Make a check for one side.")
     if len(sides) != 2:
         raise sides[0].refusal("Put one `vs` between the two sides.")
-    by_ratio = any([side.flag("ratio") for side in sides])  # noqa: C419 (takes it from both)
+    by_ratio = [side for side in sides if side.flag("ratio")]
     requests = read_request(draft, sides[0]), read_request(draft, sides[1])
     if any(len(request.attempts) > 1 for request in requests):
         raise Refusal("Each side of an opposed check is one character.")

@@ -125,9 +125,10 @@ def _health(pack: Pack) -> Iterator[Fact]:
 
 def _conditions(pack: Pack) -> Iterator[Fact]:
     for name, it in pack.conditions.items():
-        amount = f" {amount_text(it.value, it.kind or pack.usual_kind, it.choice)}" * bool(it.value)
-        text = f"{pack.condition_name(name)}{amount}" + f": {it.text}" * bool(it.text)
-        yield Fact(text, f"conditions.{name}.value")
+        text = pack.condition_name(name)
+        if it.value:
+            text += f" {amount_text(it.value, it.kind or pack.usual_kind, it.choice)}"
+        yield Fact(f"{text}: {it.text}" if it.text else text, f"conditions.{name}.value")
     for ladder in pack.ladders():
         steps = pack.ladder(ladder)
         text = (

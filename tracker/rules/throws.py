@@ -67,7 +67,8 @@ class Throw(Struct, frozen=True):
     @property
     def label(self) -> str:
         dice = f"{self.count if self.count > 1 else ''}{self.die.name}"
-        return dice + " twice" * bool(self.twice) + f", the {self.kept}" * bool(self.kept)
+        dice = f"{dice} twice" if self.twice else dice
+        return f"{dice}, the {self.kept}" if self.kept else dice
 
     def reading(self, faces: Sequence[int]) -> Reading:
         if self.read == "lowest":

@@ -6,6 +6,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import listed
 from tracker.campaign.events import Opposed, TurnTaken
 from tracker.campaign.state import Character, State
+from tracker.commands.language import parse
 from tracker.commands.words import quote
 from tracker.rules.pack import Pack
 from tracker.table import Reply, Table
@@ -45,7 +46,7 @@ class Desk:
 
     def run(self, *commands: str, source: str | None = None) -> Reply:
         """Run commands as one entry, which is on disk when this returns."""
-        takes_back = commands[0].lower().split()[:1] in (["undo"], ["redo"])
+        takes_back = parse(commands[0])[0].name in ("undo", "redo")
         turn = self.state.turn
         reply = self.table.run(*commands, seen=self.seen if takes_back else None, source=source)
         if reply.entry and (takes_back or reply.entry.id == self.seen):

@@ -63,6 +63,7 @@ class Picker(View):
 
     def paste(self, text: str) -> None:
         self._filter.paste(text)
+        self.cursor = 0
 
     def click(self, target: str) -> None:
         if target.startswith("option="):

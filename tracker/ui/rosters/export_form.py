@@ -45,7 +45,7 @@ class RosterExportForm(Form):
 
     def rows(self) -> Rows:
         # Leave to overwrite is given for one path, and does not pass to the next one typed.
-        self._overwrite.switches = [Switch(str(self._path()), "Overwrite it")]
+        self._overwrite.offer([Switch(str(self._path()), "Overwrite it")])
         asks = [[self._overwrite]] if lexists(self._path()) else []
         return [[self._file], [self._reader], *asks]
 
