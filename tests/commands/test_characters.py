@@ -98,3 +98,13 @@ def test_a_specialty_never_loses_a_number_unnoticed(duo):
     assert "Coastal for Row" in duo.refused("specialty Tova Fish Coastal shore=+1")
     assert "twice" in duo.refused("specialty Tova Row Coastal shore=+1 Shore=+2")
     assert "needs a tag" in duo.refused("specialty Tova Row Coastal")
+
+
+def test_a_copy_of_a_hidden_character_is_hidden(fast):
+    fast.do("add Spy hp=5 npc hidden\nadd Twin like=Spy")
+    assert fast.character("Twin")["hidden"]
+
+
+def test_a_name_cannot_be_a_list_of_other_names(fast):
+    fast.do("add A hp=5\nadd B hp=5")
+    assert "together" in fast.refused('add "A,B" hp=5')

@@ -40,3 +40,14 @@ def test_a_contest_by_ratio_records_which_modifier_turned_it(openrpg):
     openrpg.do('add A hp=9 skills="Sight 50"\nadd B hp=9 skills="Sight 50"')
     entry = openrpg.table.run("oppose A Sight +1 -9 roll=55 vs B Sight ratio").entry
     assert [it.otherwise for it in entry.checks()[0].arithmetic.modifiers] == [None, "success"]
+
+
+def test_an_onset_tells_the_whole_span_however_much_time_passed(fast):
+    fast.do("add A hp=9\ncondition A ill onset=1h for=2h")
+    assert "sets in, for 2h" in fast.do("time 5h")["text"]
+
+
+def test_a_check_without_its_dc_says_so_whatever_else_it_has(saves):
+    game = Game(saves, "5e")
+    game.do("add A hp=5")
+    assert "needs its DC" in game.refused("check A Stealth roll=5 stakes=Quiet secret")

@@ -89,7 +89,8 @@ def show(folder: Path, as_json: bool, players: bool) -> None:
     table, state = shell.open_for(folder, players=players)
     answer = shown(table.name, table.rules, table.session, state)
     if as_json:
-        shell.say_json(answer)
+        # Players get no game clock: it also runs on hidden characters' turns.
+        shell.say_json(answer | {"seconds": None} if players else answer)
     else:
         shell.say(answer["text"])
 

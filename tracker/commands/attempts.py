@@ -78,8 +78,8 @@ def read_request(draft: Draft, words: Words) -> Request:
         tags,
         _left_out(words, names, [it for own in automatic.values() for it in own]),
     )
-    given, choices = _given_target(pack, words, terms), _choices(pack, words)
     roll, stakes, secret = words.option("roll"), words.option("stakes"), words.flag("secret")
+    choices, given = _choices(pack, words), _given_target(pack, words, terms)
     words.finish()
     attempts = []
     for character in who:

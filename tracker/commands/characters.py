@@ -20,7 +20,8 @@ TOPIC = "Characters"
 @verb(
     TOPIC,
     "add NAME hp=AMOUNT [npc] [hidden] [count=N] [like=WHO] [skills=TEXT]",
-    "Adds a character. count=3 numbers them; like= copies a sheet, and hp= is then optional.",
+    "Adds a character. count=3 numbers them; like= copies a sheet, "
+    "with being an NPC or hidden, and hp= is then optional.",
 )
 def add(draft: Draft, words: Words) -> Answer:
     name = valid_name(words.next("NAME"))
@@ -30,7 +31,7 @@ def add(draft: Draft, words: Words) -> Answer:
     words.finish()
     if like:
         model = character_named(draft.state, like)
-        npc = npc or model.npc
+        npc, hidden = npc or model.npc, hidden or model.hidden
     else:
         starting = {} if npc else {it: rule.start for it, rule in draft.pack.resources.items()}
         model = Character("", "", resources=starting)

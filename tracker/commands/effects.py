@@ -83,7 +83,10 @@ def change(draft: Draft, why: ev.Why, before: Effect | None, after: Effect | Non
     modifier = effect_modifier(draft.pack, effect)
     who = tuple(draft.state.who(character) for character in effect.who)
     amount = modifier.amount if after and modifier.value else ""
-    span = course_text(draft.state, draft.pack, after) if after else ""
+    # An onset is told as of its own moment, however much more time has passed in one step.
+    since = min(draft.state.seconds, before.onset.seconds) if before and before.onset else None
+    then = draft.state if since is None else replace(draft.state, seconds=since)
+    span = course_text(then, draft.pack, after) if after else ""
     draft.emit(ev.EffectChanged(why, before, after, who, amount, span), secret=effect.secret)
 
 

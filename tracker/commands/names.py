@@ -60,6 +60,9 @@ def free_name(state: State, typed: str, owner: Character | None = None) -> str:
     name = valid_name(typed)
     if exact(name, RESERVED):
         raise Refusal(f'"{name}" is a word of the command language. Choose another name.')
+    taken = [character.name for character in state.characters.values()]
+    if "," in name and all(exact(part, taken) for part in name.split(",")):
+        raise Refusal(f'"{name}" already means those characters together. Choose another name.')
     for character in state.characters.values():
         if key(character.name) == key(name) and character is not owner:
             raise Refusal(f"The name {character.name} is in use. Choose another.")
