@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import printable
-from tracker.campaign.events import Entry, Imported
+from tracker.campaign.events import Entry, Event, Imported
 from tracker.campaign.history import History
 from tracker.campaign.kinds import kind_of
 from tracker.campaign.leftovers import leftovers
@@ -34,6 +34,10 @@ class Reply(Struct, frozen=True):
     answer: Answer
     # None for a question, such as `odds`.
     entry: Entry | None = None
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self.entry.events if self.entry else ()
 
 
 class Table:

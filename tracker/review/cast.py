@@ -7,6 +7,7 @@ from tracker.base.text import key
 from tracker.campaign import events as ev
 from tracker.campaign.events import Entry, involved
 from tracker.campaign.state import Who
+from tracker.commands.names import GROUPS
 
 
 class Cast:
@@ -34,7 +35,7 @@ class Cast:
         former = sorted(name for name, _ in self._former)
         names = [*self._names.values(), *former]
         if not exact(typed, names):
-            if group := exact(typed, ("party", "npcs")):
+            if group := exact(typed, GROUPS):
                 is_npc = group == "npcs"
                 return frozenset(it.id for it in self._latest.values() if it.npc == is_npc)
             if "," in typed:

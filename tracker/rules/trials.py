@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.rules.modifiers import Modifier, edge, total
-from tracker.rules.pack import OUTCOMES, Outcome, Pack
+from tracker.rules.pack import OUTCOMES, SUCCESSES, Outcome, Pack
 from tracker.rules.throws import Reading, Throw, chances, check_dice
 
 
@@ -41,6 +41,11 @@ class Trial(Struct, frozen=True):
         for _, result, chance in self.results():
             odds[result.outcome] += chance
         return odds
+
+    def success_chance(self) -> Fraction:
+        """Criticals included."""
+        odds = self.odds()
+        return sum((odds[outcome] for outcome in SUCCESSES), Fraction(0))
 
     def natural_needed(self, *outcomes: Outcome) -> int | None:
         """The worst natural that gives one of these outcomes."""

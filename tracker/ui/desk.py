@@ -51,8 +51,9 @@ class Desk:
         reply = self.table.run(*commands, seen=self.seen if takes_back else None, source=source)
         if reply.entry and (takes_back or reply.entry.id == self.seen):
             self.seen = self.table.history.next_id
-        events = reply.entry.events if reply.entry else ()
-        has_turned = self.state.turn != turn or any(isinstance(it, TurnTaken) for it in events)
+        has_turned = self.state.turn != turn or any(
+            isinstance(it, TurnTaken) for it in reply.events
+        )
         if self.state.turn and has_turned:
             self._selected = self.state.turn.who
             self.marked.clear()

@@ -68,8 +68,8 @@ class AddForm(DeskForm):
         return [*super().preview(width), *filter(None, [joined(parts)])]
 
     def logged(self, reply: Reply) -> None:
-        desk, events = self.desk, reply.entry.events if reply.entry else ()
-        newcomers = [it.character.id for it in events if isinstance(it, Joined)]
+        desk = self.desk
+        newcomers = [it.character.id for it in reply.events if isinstance(it, Joined)]
         if newcomers and desk.state.order:
             desk.stage.tell(f"{desk.names(newcomers)}: not in the order yet. I sets initiative.")
         elif newcomers:

@@ -7,7 +7,6 @@ from tracker.base.refusal import Refusal
 from tracker.campaign.events import EffectChanged
 from tracker.campaign.modifiers import rule_of
 from tracker.campaign.overview import consequence_line, effect_line
-from tracker.campaign.ratings import checkable_names
 from tracker.campaign.state import Effect
 from tracker.commands.conditions import ailments_of
 from tracker.commands.words import quote
@@ -35,9 +34,7 @@ class ConditionForm(DeskForm):
         self._modifier = TextField("Modifier", hint="the game's, or none")
         self._lasts = TextField("Lasts", hint="until cleared", suggest=lambda: suggestions.SPANS)
         self._alias = TextField("Called", example="Marsh fever")
-        self._skill = TextField(
-            "Only on", hint="any skill", suggest=lambda: checkable_names(desk.state, pack)
-        )
+        self._skill = suggestions.skill_field(desk)
         self._onset = TextField("Onset in", hint="at once")
         self._then = TextField("Then", hint="it ends", suggest=known)
         self._flags = secret_switch()

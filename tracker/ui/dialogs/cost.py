@@ -7,7 +7,6 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import title
 from tracker.campaign.check_lines import check_line
 from tracker.campaign.overview import debt_line
-from tracker.campaign.ratings import checkable_names
 from tracker.campaign.state import Debt
 from tracker.commands.words import quote
 from tracker.table import Reply
@@ -16,14 +15,13 @@ from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
 from tracker.ui.forms.command_form import DeskForm, command, option, signed
 from tracker.ui.forms.fields import (
-    GAP,
     ChoiceField,
     Field,
     TextField,
     assign_letters,
     secret_switch,
 )
-from tracker.ui.forms.form import Rows
+from tracker.ui.forms.form import Rows, in_rows
 from tracker.ui.forms.picker import Option, Picker
 
 _NONE = "none"
@@ -93,9 +91,7 @@ class CostForm(DeskForm):
         self._alias = TextField("Called", example="a short name")
         self._time = TextField("Time", example="10m")
         self._lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
-        self._skill = TextField(
-            "Only on", hint="any skill", suggest=lambda: checkable_names(desk.state, desk.pack)
-        )
+        self._skill = suggestions.skill_field(desk)
         self._on = TextField(
             "Falls on", hint=desk.names([debt.who]), suggest=lambda: suggestions.whom(desk)
         )
@@ -125,8 +121,7 @@ class CostForm(DeskForm):
         if self._penalty.value or self._condition.value:
             bites += [self._alias, self._lasts, self._skill]
         bites.append(self._flags)
-        pairs = [[*bites[at : at + 2], GAP][:2] for at in range(0, len(bites), 2)]
-        return [[self._kind], [self._text], *pairs]
+        return [[self._kind], [self._text], *in_rows(bites, 2)]
 
     def press(self, key: str) -> None:
         # A doubled Enter on the check must not log a cost that nobody named.

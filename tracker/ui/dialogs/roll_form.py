@@ -155,7 +155,7 @@ def trial_bar(trial: Trial, width: int) -> Line:
 def odds_text(trial: Trial, *, brief: bool = False) -> Line:
     """Criticals count with their side, and the successes among them are named apart."""
     odds, name = trial.odds(), trial.pack.outcome_name
-    parts: list[Line] = [[(f"success {percent(sum(odds[it] for it in SUCCESSES))}", "good")]]
+    parts: list[Line] = [[(f"success {percent(trial.success_chance())}", "good")]]
     if odds["critical_success"] and not brief:
         parts[0].append((f" ({percent(odds['critical_success'])} critical)", "dim"))
     if odds["partial"]:
@@ -167,8 +167,7 @@ def odds_text(trial: Trial, *, brief: bool = False) -> Line:
 
 
 def needs_text(trial: Trial) -> Line:
-    odds, throw = trial.odds(), trial.throw
-    success = sum(odds[outcome] for outcome in SUCCESSES)
+    success, throw = trial.success_chance(), trial.throw
     if success == 1:
         return [("Cannot fail: no roll is needed.", "good bold")]
     partial = trial.natural_needed("partial")

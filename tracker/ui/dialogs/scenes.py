@@ -7,7 +7,6 @@ from tracker.base.lines import Line
 from tracker.base.matching import exact, find
 from tracker.base.refusal import Refusal
 from tracker.campaign.narration import unquoted
-from tracker.campaign.ratings import checkable_names
 from tracker.campaign.state import Effect
 from tracker.commands import secrets
 from tracker.commands.words import quote
@@ -52,9 +51,7 @@ def _consequence_form(desk: Desk) -> DeskForm:
     modifier = TextField("Modifier", hint="none")
     who = TextField("Falls on", marked, hint="everyone", suggest=partial(suggestions.whom, desk))
     lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
-    skill = TextField(
-        "Only on", hint="any skill", suggest=lambda: checkable_names(desk.state, desk.pack)
-    )
+    skill = suggestions.skill_field(desk)
     flags = secret_switch()
 
     def commands() -> list[str]:

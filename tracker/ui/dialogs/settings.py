@@ -15,8 +15,8 @@ from tracker.storage.campaigns import RULES_FILE
 from tracker.ui import themes
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
-from tracker.ui.forms.fields import GAP, ChoiceField, Field, TextField
-from tracker.ui.forms.form import Form, Rows
+from tracker.ui.forms.fields import ChoiceField, TextField
+from tracker.ui.forms.form import Form, Rows, in_rows
 from tracker.ui.forms.picker import Option, Picker
 from tracker.ui.reader import Reader
 from tracker.ui.stage import Stage
@@ -83,8 +83,7 @@ class HouseRulesForm(Form):
         self._was = {field: field.value for field in (*self._fields.values(), self._wounds)}
 
     def rows(self) -> Rows:
-        fields: list[Field] = list(self._fields.values())
-        pairs = [[*fields[at : at + 2], GAP][:2] for at in range(0, len(fields), 2)]
+        pairs = in_rows(list(self._fields.values()), 2)
         wounds = [[self._wounds]] if self._desk.pack.health.hit_points else []
         return [*pairs, *wounds, [self._new]]
 

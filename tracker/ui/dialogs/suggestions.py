@@ -4,10 +4,12 @@ import re
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import shorten
+from tracker.campaign.ratings import checkable_names
 from tracker.commands.names import GROUPS
 from tracker.rules.pack import Pack
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import signed
+from tracker.ui.forms.fields import TextField
 
 SPANS = ("check", "1r", "3r", "10m", "1h", "1d", "scene", "ever")
 _EDGES = ("advantage", "disadvantage")
@@ -25,6 +27,13 @@ def whom(desk: Desk) -> list[str]:
 def tags(desk: Desk) -> list[str]:
     specialties = (it for character in desk.roster() for it in character.specialties.values())
     return list(dict.fromkeys(tag for specialty in specialties for tag in specialty.tags))
+
+
+def skill_field(desk: Desk) -> TextField:
+    """For the one skill that an effect is limited to."""
+    return TextField(
+        "Only on", hint="any skill", suggest=lambda: checkable_names(desk.state, desk.pack)
+    )
 
 
 def split_number(typed: str, *, signed_only: bool = False) -> tuple[str, str]:

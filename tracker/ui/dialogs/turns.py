@@ -5,8 +5,8 @@ from tracker.commands.words import quote
 from tracker.rules.trials import plain_throw
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import DeskForm, ask
-from tracker.ui.forms.fields import GAP, Field, TextField
-from tracker.ui.forms.form import Rows
+from tracker.ui.forms.fields import TextField
+from tracker.ui.forms.form import Rows, in_rows
 
 
 def next_turn(desk: Desk) -> None:
@@ -49,12 +49,7 @@ class InitiativeForm(DeskForm):
         for field in self._fields.values():
             field.hint = self._dice.value or "out"
         across = max(min((self.stage.size[0] - 4) // 24, 4), 1)
-        fields: list[Field] = list(self._fields.values())
-        rows = [
-            (fields[at : at + across] + [GAP] * across)[:across]
-            for at in range(0, len(fields), across)
-        ]
-        return [*rows, [self._dice]]
+        return [*in_rows(list(self._fields.values()), across), [self._dice]]
 
     def type_key(self, key: str) -> None:
         if key in (" ", ","):

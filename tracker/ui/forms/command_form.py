@@ -70,21 +70,16 @@ class CommandForm(DeskForm):
         title: str,
         rows: Rows,
         commands: Callable[[], list[str]],
-        then: Callable[[Reply], None] = lambda reply: None,
     ) -> None:
         super().__init__(desk, title)
         self._rows = rows
         self._commands = commands
-        self._then = then
 
     def rows(self) -> Rows:
         return self._rows
 
     def commands(self) -> list[str]:
         return self._commands()
-
-    def logged(self, reply: Reply) -> None:
-        self._then(reply)
 
 
 class Prompt(OneLineForm, CommandForm):

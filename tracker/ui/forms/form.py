@@ -15,6 +15,12 @@ _COLUMN_WIDTH = 24
 _PREVIEW_ROWS = 10
 
 
+def in_rows(fields: Sequence[Field], across: int) -> list[list[Field]]:
+    """So many to a row, the last filled up with gaps."""
+    padded = [*fields, *[GAP] * (-len(fields) % across)]
+    return [padded[at : at + across] for at in range(0, len(padded), across)]
+
+
 class Form(View):
     """Subclasses give `rows`, `preview` and `submit`. The form shows their Refusals."""
 

@@ -18,7 +18,7 @@ from tracker.campaign.ratings import (
 )
 from tracker.campaign.state import Character, State
 from tracker.commands.answers import percent
-from tracker.rules.pack import SUCCESSES, Pack
+from tracker.rules.pack import Pack
 from tracker.rules.trials import set_up
 from tracker.ui import drawing
 
@@ -183,5 +183,5 @@ class _Targets:
         if pack.check.target == "given":
             return f"{trial.throw.label} {trial.added:+}"
         odds = trial.odds()
-        success = percent(sum(odds[outcome] for outcome in SUCCESSES))
+        success = percent(trial.success_chance())
         return f"{success} success, {percent(odds['partial'])} partial"
