@@ -53,6 +53,15 @@ def test_after_six_hours_a_banner_offers_the_next_session(vault):
     assert "start session" not in screen.text
 
 
+def test_the_banner_goes_by_the_last_check_that_was_not_undone(vault):
+    vault.do("check Bram Sword roll=20")
+    vault.clock.time += timedelta(hours=7)
+    screen = Screen(vault).type("2csw20<enter>")
+    assert "start session 2" not in screen.text
+    assert "start session 2" in screen.type("u").text
+    assert "start session 2" not in screen.type("U").text
+
+
 def test_resuming_tells_what_came_before_and_costs_no_key(vault):
     vault.do('check Ilya lock roll=15 stakes="the door"\nend-session Into the dark')
     vault.restart()

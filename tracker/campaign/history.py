@@ -20,6 +20,8 @@ class History:
         self.entries: list[Entry] = []
         self.done: list[Entry] = []
         self.redoable: list[Entry] = []
+        # Those of `done` that have a check, so that the last is found without a search.
+        self._checked: list[Entry] = []
         self._after: dict[str, State] = {}
         self._statuses: dict[str, Status] = {}
         for entry in entries:
@@ -38,6 +40,11 @@ class History:
         last = self.done[-1].events[-1] if self.done else None
         return last if isinstance(last, ev.SessionEnded) else None
 
+    @property
+    def last_checked(self) -> Entry | None:
+        """The last entry with a check that has not been undone."""
+        return self._checked[-1] if self._checked else None
+
     def state_after(self, entry: Entry) -> State:
         return self._after[entry.id]
 
@@ -54,7 +61,7 @@ class History:
     def copy(self) -> "History":
         twin = History(self.session, self.opening)
         twin.entries, twin.done = list(self.entries), list(self.done)
-        twin.redoable = list(self.redoable)
+        twin.redoable, twin._checked = list(self.redoable), list(self._checked)
         twin._after, twin._statuses = dict(self._after), dict(self._statuses)
         return twin
 
@@ -87,6 +94,10 @@ class History:
 
     def _mark(self, entry: Entry, *, in_force: bool) -> None:
         self._statuses[entry.id] = "live" if in_force else "undone"
+        if entry.checks() and in_force:
+            self._checked.append(entry)
+        elif entry.checks():
+            self._checked.pop()
         first = entry.events[0]
         if isinstance(first, ev.Retracted):
             self._statuses[first.target] = "voided" if in_force else "live"

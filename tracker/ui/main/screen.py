@@ -93,7 +93,7 @@ class MainScreen(View):
 
     def _evening_banner(self) -> str:
         table = self._desk.table
-        last = next((it for it in reversed(table.history.done) if it.checks()), None)
+        last = table.history.last_checked
         age = table.now() - last.at if last else timedelta()
         if age <= _NEW_EVENING:
             return ""

@@ -26,7 +26,7 @@ def previously_title(table: Table) -> str:
 
 def is_new_session(table: Table) -> bool:
     """Preparation does not count as play."""
-    return not any(entry.checks() for entry in table.history.done)
+    return table.history.last_checked is None
 
 
 def _ending(table: Table) -> Previously | None:
