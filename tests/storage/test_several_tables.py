@@ -2,6 +2,7 @@ import os
 import signal
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -156,3 +157,9 @@ def test_one_who_froze_while_waiting_keeps_nobody_out(fast):
 
     with FileLock(fast.folder / ".queue"):
         assert fast.do("note Past")["id"] == "1.1"
+
+
+def test_the_lock_needs_no_terminal_name_on_windows(fast, monkeypatch):
+    monkeypatch.setattr(lock, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.delattr(os, "ttyname", raising=False)
+    assert fast.do("note Saved")["id"] == "1.1"

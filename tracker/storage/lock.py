@@ -1,6 +1,7 @@
 """The lock that a writer holds for one write, never for a whole run."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -57,8 +58,10 @@ def _acquired(folder: Path, holder: Path) -> "BaseFileLock":
 
 
 def _terminal() -> str:
-    with suppress(OSError):
-        return f" on {os.ttyname(0)}"
+    # Windows has no names for its terminals, and no `os.ttyname`.
+    if sys.platform != "win32":
+        with suppress(OSError):
+            return f" on {os.ttyname(0)}"
     return ""
 
 
