@@ -1,6 +1,9 @@
 """Paths that users type, and the folders that ship with the package."""
 
 import os
+import re
+import shlex
+import sys
 from pathlib import Path
 from typing import Literal
 
@@ -16,3 +19,11 @@ def shipped(name: Literal["saves", "themes"]) -> Path:
 def typed_path(typed: str | Path) -> Path:
     # Path.expanduser raises for an unknown ~user; this leaves the name as it is.
     return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
+def shell_word(text: str) -> str:
+    """A name or path as one word of a command that a message tells the user to type."""
+    if sys.platform == "win32":
+        # Only double quotes work in both cmd and PowerShell, and no file name there holds one.
+        return text if re.fullmatch(r"[\w.:/\\-]+", text) else f'"{text}"'
+    return shlex.quote(text)

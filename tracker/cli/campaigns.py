@@ -2,12 +2,12 @@
 
 import io
 import re
-import shlex
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from tracker.base import limits
+from tracker.base.paths import shell_word
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, shorten
 from tracker.cli import shell
@@ -23,7 +23,7 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 def new(saves: Path, name: str, rules: str | None) -> None:
     _require_utf8(name)
     folder = create_campaign(saves, name, rules or DEFAULT_PACK, local_now())
-    where = "" if folder.parent == saves_folder() else f" --saves {shlex.quote(str(folder.parent))}"
+    where = "" if folder.parent == saves_folder() else f" --saves {shell_word(str(folder.parent))}"
     shell.say(f"Created {folder}\nOpen it with: tracker play {folder.name}{where}")
 
 

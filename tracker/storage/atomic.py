@@ -15,6 +15,11 @@ def staged_backup_of(path: Path) -> Path:
     return path.with_name(f"{path.name}.bak.tmp")
 
 
+def read_file(path: Path) -> bytes:
+    """The way to read a file that another process may be saving."""
+    return path.read_bytes()
+
+
 def write_atomically(
     path: Path, content: bytes, *, keep_backup: bool = True, mode_of: Path | None = None
 ) -> None:

@@ -9,7 +9,7 @@ import msgspec
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import valid_text
 from tracker.campaign.state import Record
-from tracker.storage.atomic import backup_of, write_atomically
+from tracker.storage.atomic import backup_of, read_file, write_atomically
 from tracker.storage.lock import locked
 from tracker.storage.session_file import encoded
 
@@ -41,7 +41,7 @@ def read_notes(folder: Path) -> list[LaterNote]:
     path = folder / NOTES_FILE
     with refusing_os_errors(f"read {path}"):
         try:
-            content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+            content = read_file(path).removeprefix(b"\xef\xbb\xbf")
         except FileNotFoundError:
             return []
     try:

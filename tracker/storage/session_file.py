@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
@@ -13,13 +12,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw
 
+from tracker.base.paths import shell_word
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.events import Entry
 from tracker.campaign.fold import apply
 from tracker.campaign.history import History
 from tracker.campaign.soundness import require_sound, require_sound_entry, require_sound_time
 from tracker.campaign.state import Record, State
-from tracker.storage.atomic import backup_of, write_atomically
+from tracker.storage.atomic import backup_of, read_file, write_atomically
 
 FORMAT = 1
 _NAME = re.compile(r"session-(?!000)(\d{3}|[1-9]\d{3,8})\.json(?:\.bak)?", re.ASCII)
@@ -51,7 +51,7 @@ class Damaged(Refusal):
         untouched = "It was left untouched. " * os.path.lexists(path)
         super().__init__(
             f"{path} is damaged: {problem}. {untouched}"
-            f"To restore its last good version: tracker repair {shlex.quote(path.parent.name)}"
+            f"To restore its last good version: tracker repair {shell_word(path.parent.name)}"
         )
         self.path = path
         self.problem = problem
@@ -93,7 +93,7 @@ def session_numbers(folder: Path) -> list[int]:
 def read_bytes(path: Path) -> bytes:
     with refusing_os_errors(f"read {path}"):
         try:
-            return path.read_bytes()
+            return read_file(path)
         except FileNotFoundError:
             raise Missing(path) from None
 
