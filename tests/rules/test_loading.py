@@ -96,6 +96,19 @@ def test_a_file_that_is_no_pack(tmp_path, content, message):
     assert message in refusal_of(tmp_path / "ours.toml", content)
 
 
+@pytest.mark.parametrize("line", ["{} = 1", "[{}]", "[[{}]]", "x = {{ {} = 1 }}"])
+@pytest.mark.parametrize("part", ["a", '"a"', " 'a' "])
+def test_a_key_nested_deep_is_refused_before_it_is_parsed(tmp_path, monkeypatch, line, part):
+    monkeypatch.delattr(tomllib, "loads")
+    content = 'summary = """\n"""\n' + line.format(".".join([part] * 20_000))
+    assert "line 3 has a key of more than 20 parts" in refusal_of(tmp_path / "ours.toml", content)
+
+
+@pytest.mark.parametrize("line", ['summary = "\\"{}"', "summary = '''\n{}'''", "# {}"])
+def test_dots_in_text_and_comments_are_no_key(line):
+    assert loading.from_text('extends = "fast"\n' + line.format("a." * 99), "").id == "fast"
+
+
 def test_a_file_saved_by_notepad_with_keys_in_any_case(tmp_path):
     path = tmp_path / "rules.toml"
     path.write_bytes('Extends = "FAST"\r\n[Outcomes]\r\npartial-width = 4\r\n'.encode("utf-8-sig"))

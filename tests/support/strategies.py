@@ -4,8 +4,6 @@ import re
 
 from hypothesis import strategies as st
 
-from tracker.rules.trials import plain_throw
-
 CAST = ("Tova", "Rurik", "Eel")
 
 # For each verb that logs, its forms. A <slot> is filled from `_slots`.
@@ -81,7 +79,7 @@ _BUSY = ("check", "condition", "cost", "next", "void", "consequence", "undo")
 
 
 def _slots(pack):
-    levels, throw = list(pack.skills.levels), plain_throw(pack)
+    levels, throw = list(pack.skills.levels), pack.plain_dice
     faces = [",".join([str(face)] * throw.count) for face in throw.die.faces]
     is_linked = pack.skills.attribute_percent
     attributes = pack.attributes.names[:2] or ["Grit"]
@@ -108,7 +106,7 @@ def _slots(pack):
         "time": ["1r", "2r", "1m", "1h"],
         "span": ["1r", "1h", "check", "scene"],
         "for": ["", "for=1r", "for=1m", "for=check", "for=scene", "for=ever"],
-        "terms": ["target=11"] if pack.check.target == "given" else ["", *pack.difficulty.steps],
+        "terms": ["target=11"] if pack.targets.is_given_by_gm else ["", *pack.difficulty.steps],
         "situation": ["", *pack.situations],
         "faces": faces,
         "bite": ["", "damage=d4", "harm=1", "tick=Fog", "spend=Oars", "time=1m"],

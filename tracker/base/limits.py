@@ -14,5 +14,7 @@ OWN_MODIFIERS = 20
 DICE = 100
 DIE_SIDES = 1_000
 RULES_FILE_BYTES = 200_000
+# The parts of a TOML key such as conditions.ill.value.
+KEY_DEPTH = 20
 # Count times sides of a pack's check dice: opposed odds compare every pair of results.
 CHECK_DICE_FACES = 200

@@ -15,6 +15,14 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
     return next((name for name in names if key(name) == wanted), None)
 
 
+def by_key(names: Iterable[str]) -> dict[str, str]:
+    """For many look-ups in one list. As with `exact`, the first of two spellings wins."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(key(name), name)
+    return spellings
+
+
 def value_of(typed: str, table: Mapping[str, T]) -> T | None:
     name = exact(typed, table)
     return None if name is None else table[name]
@@ -49,10 +57,10 @@ def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
 
 
 def hint(typed: str, names: Iterable[str]) -> str:
-    by_key = {key(name): name for name in names}
-    if close := get_close_matches(key(typed), by_key, n=1, cutoff=0.7):
-        return f"Did you mean {by_key[close[0]]}?"
-    return f"Choose from: {listed(by_key.values())}." if by_key else ""
+    spellings = {key(name): name for name in names}
+    if close := get_close_matches(key(typed), spellings, n=1, cutoff=0.7):
+        return f"Did you mean {spellings[close[0]]}?"
+    return f"Choose from: {listed(spellings.values())}." if spellings else ""
 
 
 def typo_of(typed: str, names: Iterable[str]) -> str | None:

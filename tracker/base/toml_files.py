@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
@@ -36,6 +37,20 @@ _PASTED = {
     "−–": "type a plain minus: -",
 }
 
+# One that is never closed runs to its end, so that nothing is searched twice.
+_STRING_OR_COMMENT = re.compile(
+    "|".join(
+        (
+            r'"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)',
+            r"'''.*?(?:'{3,5}|\Z)",
+            r'"(?:\\.|[^"\\\n])*"?',
+            r"'[^'\n]*'?",
+            r"#[^\n]*",
+        )
+    ),
+    re.DOTALL,
+)
+
 
 class Mistake(Refusal):
     def __init__(self, key: str, problem: str) -> None:
@@ -59,14 +74,26 @@ def read_text(path: Path) -> str:
 
 
 def parse(text: str) -> Table:
+    _require_shallow_keys(text)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         where = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(where[1]) - 1].strip() if where else ""
         shown = f": {shorten(printable(line), 60)}" if line else ""
-        advice = next((f" ({it})" for marks, it in _PASTED.items() if set(marks) & set(line)), "")
+        cures = (f" ({cure})" for marks, cure in _PASTED.items() if set(marks) & set(line))
+        advice = next(cures, "")
         raise Mistake("", f"not valid TOML. {error}{shown}{advice}") from None
+
+
+def _require_shallow_keys(text: str) -> None:
+    """The parser's memory grows with the square of a key's depth, so it must not see a deep one."""
+    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for number, line in enumerate(bare.split("\n"), 1):
+        if any(part.count(".") >= limits.KEY_DEPTH for part in re.split("[=,]", line)):
+            raise Mistake(
+                "", f"line {number} has a key of more than {limits.KEY_DEPTH} parts. Shorten it."
+            )
 
 
 def tidy(value: Any, schema: Any, where: str = "", *, whole: bool = False) -> Any:
@@ -100,8 +127,13 @@ def convert(table: Table, schema: type[T]) -> T:
     return msgspec.convert(tidy(table, schema, whole=True), schema)
 
 
+@cache
+def _fields_of(schema: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.name: field for field in msgspec.structs.fields(schema)}
+
+
 def _tidy_fields(table: Table, schema: type[msgspec.Struct], where: str, whole: bool) -> Table:
-    fields = {field.name: field for field in msgspec.structs.fields(schema)}
+    fields = _fields_of(schema)
     tidied: Table = {}
     for typed, value in table.items():
         name = exact(typed, fields)

@@ -3,7 +3,7 @@
 from tracker.base.lines import Line, Piece, joined
 from tracker.campaign.events import Arithmetic, Check, Opposed
 from tracker.rules.modifiers import Modifier
-from tracker.rules.pack import Outcome
+from tracker.rules.outcomes import Outcome
 
 OUTCOME_TONES: dict[Outcome, str] = {
     "critical_success": "good",

@@ -23,7 +23,7 @@ from tracker.campaign.state import (
 )
 from tracker.rules.contests import Verdict
 from tracker.rules.modifiers import Modifier
-from tracker.rules.pack import Outcome
+from tracker.rules.outcomes import Outcome
 
 
 class Rolled(Record, frozen=True):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tracker.base.matching import exact, value_of
 from tracker.base.refusal import Refusal
-from tracker.base.text import counted, key, title
+from tracker.base.text import key, title
 from tracker.campaign.state import Character, Skill, State
 from tracker.rules.pack import Pack
 
@@ -60,7 +60,7 @@ def rating_of(state: State, pack: Pack, character: Character, name: str) -> Rati
                 f"{character.name} has no {name}. Give it a value first: "
                 f'attribute "{character.name}" {name} VALUE'
             )
-        return Rating(value, _label(pack, value))
+        return Rating(value, pack.mechanic.rating_text(value))
     skill = value_of(name, character.skills)
     if skill and skill.level is not None:
         level = value_of(skill.level, pack.skills.levels)
@@ -72,16 +72,15 @@ def rating_of(state: State, pack: Pack, character: Character, name: str) -> Rati
         return Rating(level.rating, title(skill.level))
     if skill and skill.targets:
         usual = skill.targets.get(pack.difficulty.default or "", next(iter(skill.targets.values())))
-        score = pack.check.complement_of - usual if pack.check.target == "complement" else usual
-        return Rating(score, "From the sheet", sheet_targets=skill.targets)
+        return Rating(pack.targets.rating_for(usual), "From the sheet", sheet_targets=skill.targets)
     points = pack.skills.untrained if skill is None else skill.points or 0
     value = points + _category_bonus(state, pack, character, name)
     if skill is None or pack.skills.attribute_counts == "always":
         attribute = value_of(linked_attribute(state, pack, name) or "", character.attributes)
         value += (attribute or 0) * pack.skills.attribute_percent // 100
     if skill is not None or (pack.skills.attribute_percent == 100 and exact(name, _moves(pack))):
-        return Rating(value, _label(pack, value))
-    detail = "" if pack.skills.levels else f", {_label(pack, value).lower()}"
+        return Rating(value, pack.mechanic.rating_text(value))
+    detail = "" if pack.skills.levels else f", {pack.mechanic.rating_text(value).lower()}"
     return Rating(value, f"Untrained{detail}", untrained=True)
 
 
@@ -97,16 +96,10 @@ def target_of(pack: Pack, rating: Rating, difficulty: str | None, given: int | N
     shift = (step or 0) if pack.difficulty.acts_as == "target shift" else 0
     if rating.sheet_targets and difficulty in rating.sheet_targets:
         return rating.sheet_targets[difficulty]
-    match pack.check.target:
-        case "rating":
-            return rating.value + shift
-        case "complement":
-            return pack.check.complement_of - rating.value + shift
-        case "given" if given is not None:
-            return given + shift
-        case "given" if pack.difficulty.acts_as == "target":
-            return step
-    return None
+    target = given if pack.targets.is_given_by_gm else pack.targets.for_rating(rating.value)
+    if target is not None:
+        return target + shift
+    return step if pack.difficulty.acts_as == "target" else None
 
 
 def category_bonuses(state: State, pack: Pack, character: Character) -> dict[str, int]:
@@ -126,12 +119,6 @@ def _category_bonus(state: State, pack: Pack, character: Character, name: str) -
     if not (skill and (skill.points or 0) >= 1 and link and link.category):
         return 0
     return category_bonuses(state, pack, character).get(link.category, 0)
-
-
-def _label(pack: Pack, value: int) -> str:
-    if pack.is_pool:
-        return counted(value, "die", "dice")
-    return f"Score {value}" if pack.check.target in ("rating", "complement") else f"{value:+}"
 
 
 def skill_text(skill: Skill) -> str:

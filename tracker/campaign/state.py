@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from tracker.rules.pack import ModifierKind
+from tracker.rules.modifiers import ModifierKind
 
 DIGITS = "1234567890"
 NotNegative = Annotated[int, Meta(ge=0)]

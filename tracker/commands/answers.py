@@ -9,11 +9,10 @@ from tracker.campaign.spans import span_left
 from tracker.campaign.state import Character, Debt, Effect, Skill, State
 from tracker.commands.attempts import Attempt
 from tracker.commands.verbs import Answer
-from tracker.rules.contests import ContestOdds, RatioTrial
+from tracker.rules.contests import ContestOdds, RatioCheck
 from tracker.rules.loading import Rules
 from tracker.rules.modifiers import Modifier, total
 from tracker.rules.pack import Pack
-from tracker.rules.trials import bonus
 
 
 def percent(chance: Fraction | float) -> str:
@@ -64,9 +63,9 @@ def _attempt_answer(attempt: Attempt) -> Answer:
     return {
         "who": attempt.character.name,
         "skill": attempt.skill,
-        "target": attempt.trial.target,
+        "target": attempt.plan.target,
         **_modifiers(attempt.modifiers),
-        "bonus": bonus(attempt.trial.pack, attempt.rating.value),
+        "bonus": attempt.plan.pack.mechanic.bonus(attempt.rating.value),
         "untrained": attempt.rating.untrained,
         "choices": dict(attempt.choices),
     }
@@ -74,7 +73,7 @@ def _attempt_answer(attempt: Attempt) -> Answer:
 
 def _attempt_text(attempt: Attempt) -> str:
     facts = [attempt.rating.label, *map(str, attempt.modifiers)]
-    facts += [] if attempt.trial.target is None else [f"target {attempt.trial.target}"]
+    facts += [] if attempt.plan.target is None else [f"target {attempt.plan.target}"]
     return f"{attempt.character.name}, {attempt.skill} ({', '.join(facts)})"
 
 
@@ -83,14 +82,14 @@ def _fractions(odds: Iterable[tuple[str, Fraction]]) -> Mapping[str, str]:
 
 
 def odds_answer(attempt: Attempt) -> Answer:
-    pack, odds = attempt.trial.pack, attempt.trial.odds()
+    pack, odds = attempt.plan.pack, attempt.plan.odds()
     chances = [f"{pack.outcome_name(it).lower()} {percent(odds[it])}" for it in odds if odds[it]]
     text = f"{_attempt_text(attempt)}: {', '.join(chances)}"
     return _attempt_answer(attempt) | {"odds": _fractions(odds.items()), "text": text}
 
 
 def contest_odds_answer(
-    attempts: tuple[Attempt, Attempt], odds: ContestOdds, ratio: RatioTrial | None
+    attempts: tuple[Attempt, Attempt], odds: ContestOdds, ratio: RatioCheck | None
 ) -> Answer:
     lines = [
         f"{_attempt_text(attempt)} wins {percent(chance)}"

@@ -23,10 +23,10 @@ from tracker.commands.draft import Draft
 from tracker.commands.names import GROUPS, characters_named, skill_named
 from tracker.commands.scenes import parse_tags
 from tracker.commands.words import Words, whole_number
+from tracker.rules.dice import Die
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
-from tracker.rules.throws import Die
-from tracker.rules.trials import Trial, plain_throw, set_up
+from tracker.rules.planned_check import PlannedCheck, plan_check
 
 # In roll=, a die that the tracker is to throw.
 UNTHROWN = "?"
@@ -40,7 +40,7 @@ class Attempt(Struct, frozen=True):
     automatic: list[Automatic]
     modifiers: list[Modifier]
     base_target: int | None
-    trial: Trial
+    plan: PlannedCheck
     choices: tuple[tuple[str, str], ...]
     warnings: tuple[str, ...]
 
@@ -55,10 +55,10 @@ class Request(Struct, frozen=True):
     is_group: bool = False
 
     def faces_by_attempt(self) -> list[list[int | None]]:
-        sizes = [attempt.trial.throw.size for attempt in self.attempts]
+        sizes = [attempt.plan.dice.size for attempt in self.attempts]
         faces = self.faces or [None] * sum(sizes)
         if len(faces) != sum(sizes):
-            throws = listed(f"{it.character.name}: {it.trial.throw.label}" for it in self.attempts)
+            throws = listed(f"{it.character.name}: {it.plan.dice.label}" for it in self.attempts)
             raise Refusal(f"Give {counted(sum(sizes), 'face')}, not {len(faces)} ({throws}).")
         return [faces[sum(sizes[:at]) : sum(sizes[: at + 1])] for at in range(len(sizes))]
 
@@ -95,12 +95,12 @@ def read_request(draft: Draft, words: Words) -> Request:
                 automatic[character.id],
                 modifiers,
                 target,
-                set_up(pack, rating.value, target, modifiers),
+                plan_check(pack, rating.value, target, modifiers),
                 _stepped(pack, choices, modifiers),
                 _warnings(draft, character),
             )
         )
-    faces = _faces(plain_throw(pack).die, roll) if roll else None
+    faces = _faces(pack.plain_dice.die, roll) if roll else None
     stakes = valid_text(stakes or "", "text of the stakes")
     return Request(attempts, faces, stakes, secret, len(who) > 1 or bool(exact(named, GROUPS)))
 
@@ -157,7 +157,7 @@ def _left_out(words: Words, names: list[str], automatic: list[Automatic]) -> tup
 
 
 def _given_target(pack: Pack, words: Words, terms: Terms) -> int | None:
-    if pack.check.target != "given":
+    if not pack.targets.is_given_by_gm:
         return None
     word = pack.words.target
     typed = words.option("target") or words.option(word.lower())
@@ -206,12 +206,12 @@ def _warnings(draft: Draft, character: Character) -> tuple[str, ...]:
 
 def split_faces(die: Die, typed: str) -> list[str]:
     """Fudge dice are typed as numbers or as signs, which need nothing between them: `+-0+`."""
-    return re.findall(r"[+-]?1|[^\s,]" if die.low < 0 else r"[^\s,]+", typed.replace("−", "-"))
+    return re.findall(r"[+-]?1|[^\s,]" if die.is_fudge else r"[^\s,]+", typed.replace("−", "-"))
 
 
 def _faces(die: Die, typed: str) -> list[int | None]:
     # A percentile pair shows 100 as 00, and Fudge dice show only signs.
-    spellings = {"00": "100"} if die.high == 100 else {"+": "1", "-": "-1"} if die.low < 0 else {}
+    spellings = {"00": "100"} if die.high == 100 else {"+": "1", "-": "-1"} if die.is_fudge else {}
     return [
         None
         if face == UNTHROWN

@@ -17,9 +17,9 @@ from tracker.commands.names import characters_named, skill_named
 from tracker.commands.sheets import change_resource, most_of
 from tracker.commands.verbs import Answer, verb
 from tracker.commands.words import Words
-from tracker.rules import trials
 from tracker.rules.modifiers import Modifier
-from tracker.rules.pack import Outcome
+from tracker.rules.outcomes import Outcome
+from tracker.rules.planned_check import plan_check
 
 TOPIC = "Checks"
 CHECK_WORDS = (
@@ -52,36 +52,36 @@ def check(draft: Draft, words: Words) -> Answer:
 
 def throw(draft: Draft, attempt: Attempt, given: Sequence[int | None]) -> tuple[int, ...]:
     draft.threw_dice |= None in given
-    die = attempt.trial.throw.die
+    die = attempt.plan.dice.die
     return tuple(die.roll(draft.random) if face is None else face for face in given)
 
 
 def make(draft: Draft, attempt: Attempt, given: Sequence[int | None], stakes: str) -> ev.Check:
-    pack, trial = draft.pack, attempt.trial
+    pack, plan = draft.pack, attempt.plan
     faces = throw(draft, attempt, given)
-    reading = trial.throw.reading(faces)
-    result = trial.result(reading)
+    reading = plan.dice.read(faces)
+    result = plan.result_of(faces)
     named = attempt.terms.difficulty
     arithmetic = ev.Arithmetic(
-        die=trial.throw.die.name,
+        die=plan.dice.die.name,
         dice=faces,
         natural=reading.natural,
         total=result.total,
-        target=trial.target,
-        margin=None if trial.target is None else result.score,
-        bonus=trials.bonus(pack, attempt.rating.value),
+        target=plan.target,
+        margin=None if plan.target is None else result.score,
+        bonus=pack.mechanic.bonus(attempt.rating.value),
         modifiers=tuple(
             replace(it, otherwise=_otherwise(attempt, it, faces, result.outcome))
             for it in attempt.modifiers
         ),
         left_out=left_out_labels(attempt),
-        kept=trial.throw.kept,
+        kept=plan.dice.kept,
         rating=attempt.rating.label,
         untrained=attempt.rating.untrained,
         difficulty=None if named == pack.difficulty.default else named,
-        under=pack.rolls_under,
+        under=pack.mechanic.wants_low_rolls,
         real_dice=None not in given,
-        odds={outcome: str(chance) for outcome, chance in trial.odds().items() if chance},
+        odds={outcome: str(chance) for outcome, chance in plan.odds().items() if chance},
     )
     return ev.Check(
         attempt.character.who,
@@ -100,10 +100,10 @@ def _otherwise(
 ) -> Outcome | None:
     """The outcome of the same dice without one modifier. Unknown if that takes more dice."""
     others = [it for it in attempt.modifiers if it is not modifier]
-    trial = trials.set_up(attempt.trial.pack, attempt.rating.value, attempt.base_target, others)
-    if trial.throw.size > len(faces):
+    plan = plan_check(attempt.plan.pack, attempt.rating.value, attempt.base_target, others)
+    if plan.dice.size > len(faces):
         return None
-    other = trial.result(trial.throw.reading(faces[: trial.throw.size])).outcome
+    other = plan.result_of(faces[: plan.dice.size]).outcome
     return None if other == outcome else other
 
 

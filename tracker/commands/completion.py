@@ -74,7 +74,7 @@ def _keywords(pack: Pack, verb: Verb) -> list[str]:
     if verb.name != "check":
         return words
     options = [option for choice in pack.choices.values() for option in choice.options]
-    target = ["target="] if pack.check.target == "given" else []
+    target = ["target="] if pack.targets.is_given_by_gm else []
     opposed = ["vs", *(["ratio"] * pack.opposed.ratio)] if pack.opposed.by != "none" else []
     return [*pack.difficulties(), *pack.situations, *options, *target, *words, *opposed]
 

@@ -14,7 +14,8 @@ from tracker.commands.draft import Draft
 from tracker.commands.names import characters_named, skill_named
 from tracker.commands.verbs import verb
 from tracker.commands.words import Words
-from tracker.rules.pack import ModifierKind, Pack
+from tracker.rules.modifiers import ModifierKind
+from tracker.rules.pack import Pack
 
 TOPIC = "Conditions"
 

@@ -13,17 +13,17 @@ from tracker.commands.scenes import new_consequence
 from tracker.commands.verbs import Answer, verb
 from tracker.commands.words import Words
 from tracker.rules import contests
-from tracker.rules.contests import ContestOdds, RatioTrial
+from tracker.rules.contests import ContestOdds, RatioCheck
 from tracker.rules.modifiers import edge, total
-from tracker.rules.pack import Outcome
-from tracker.rules.trials import Result
+from tracker.rules.outcomes import Outcome
+from tracker.rules.planned_check import Result
 
 TOPIC = "Checks"
 
 
 class Contest(Struct, frozen=True):
     requests: tuple[Request, Request]
-    ratio: RatioTrial | None
+    ratio: RatioCheck | None
 
     @property
     def attempts(self) -> tuple[Attempt, Attempt]:
@@ -31,7 +31,7 @@ class Contest(Struct, frozen=True):
 
     def odds(self) -> ContestOdds:
         first, second = self.attempts
-        return self.ratio.odds() if self.ratio else contests.contest_odds(first.trial, second.trial)
+        return self.ratio.odds() if self.ratio else contests.contest_odds(first.plan, second.plan)
 
 
 def read_contest(draft: Draft, sides: list[Words]) -> Contest:
@@ -56,7 +56,7 @@ def read_contest(draft: Draft, sides: list[Words]) -> Contest:
     if edge(first.modifiers) or edge(second.modifiers):
         raise Refusal("A check by ratio has one die, so no advantage. Use without= or ±N.")
     modifier = total(first.modifiers, "flat") - total(second.modifiers, "flat")
-    return Contest(requests, RatioTrial.between(first.rating.value, second.rating.value, modifier))
+    return Contest(requests, RatioCheck.between(first.rating.value, second.rating.value, modifier))
 
 
 @verb(
@@ -89,7 +89,7 @@ def _by_rolls(draft: Draft, contest: Contest) -> ev.Opposed:
     for request, attempt in zip(contest.requests, contest.attempts, strict=True):
         side = checks.make(draft, attempt, request.faces_by_attempt()[0], request.stakes)
         assert side.arithmetic is not None
-        result = attempt.trial.result(attempt.trial.throw.reading(side.arithmetic.dice))
+        result = attempt.plan.result_of(side.arithmetic.dice)
         results.append(contests.side_result(pack, result))
         outcome = results[-1].outcome
         sides.append(replace(side, outcome=outcome, outcome_name=pack.outcome_name(outcome)))
@@ -116,27 +116,27 @@ def _with_turning_points(draft: Draft, side: ev.Check, result: Result, other: Re
     return replace(side, arithmetic=replace(side.arithmetic, modifiers=tuple(modifiers)))
 
 
-def _by_ratio(draft: Draft, contest: Contest, trial: RatioTrial) -> ev.Opposed:
+def _by_ratio(draft: Draft, contest: Contest, plan: RatioCheck) -> ev.Opposed:
     given = [face for request in contest.requests for face in request.faces or ()]
     if len(given) > 1:
         raise Refusal("A check by ratio has one roll=, on either side.")
     (face,) = checks.throw(draft, contest.attempts[0], given or [None])
-    verdict, sides = trial.verdict(face), []
+    verdict, sides = plan.verdict(face), []
     for place, request in zip(("first", "second"), contest.requests, strict=True):
         attempt = request.attempts[0]
         outcome: Outcome = "success" if place == verdict else "failure"
         sign = 1 if place == "first" else -1
         other: Outcome = "failure" if place == verdict else "success"
         modifiers = tuple(
-            replace(it, otherwise=other) if trial.verdict(face - sign * it.value) != verdict else it
+            replace(it, otherwise=other) if plan.verdict(face - sign * it.value) != verdict else it
             for it in attempt.modifiers
         )
         arithmetic = ev.Arithmetic(
-            die=attempt.trial.throw.die.name,
+            die=attempt.plan.dice.die.name,
             dice=(face,) if place == "first" else (),
             natural=face,
-            total=face + trial.modifier,
-            target=trial.target,
+            total=face + plan.modifier,
+            target=plan.target,
             modifiers=modifiers,
             left_out=left_out_labels(attempt),
             rating=attempt.rating.label,
@@ -147,7 +147,7 @@ def _by_ratio(draft: Draft, contest: Contest, trial: RatioTrial) -> ev.Opposed:
         side = ev.Check(who, attempt.skill, outcome, name, arithmetic, request.stakes)
         sides.append(replace(side, choices=attempt.choices, warnings=attempt.warnings))
     scores = contest.attempts[0].rating.value, contest.attempts[1].rating.value
-    ratio = ev.Ratio(scores, trial.target, face, face + trial.modifier)
+    ratio = ev.Ratio(scores, plan.target, face, face + plan.modifier)
     return ev.Opposed(sides[0], sides[1], verdict, ratio)
 
 

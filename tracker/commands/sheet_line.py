@@ -53,5 +53,5 @@ def example(pack: Pack) -> str:
     names = [*attributes[:1], *pack.skills.known, "Climb", "Sword"][:2]
     if pack.attributes.only_these and pack.skills.attribute_counts == "always":
         names = attributes[:2]
-    values = (55, 30) if pack.check.target in ("rating", "complement") else (2, 1)
+    values = (55, 30) if pack.targets.comes_from_rating else (2, 1)
     return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=False))

@@ -73,22 +73,20 @@ def parse_targets(pack: Pack, typed: str) -> Skill:
     targets = [whole_number(target, "A target") for target in re.split(r"[,/]", typed)]
     if len(targets) != len(tiers):
         raise Refusal(f"Give {len(tiers)} targets, not {len(targets)}: {listed(tiers)}.")
-    if targets != sorted(targets, reverse=pack.rolls_under):
+    if targets != pack.mechanic.easiest_first(targets):
         raise Refusal(f"The targets {typed} are out of order. Give the easiest tier's first.")
     return Skill(targets=dict(zip(tiers, targets, strict=True)))
 
 
 def _is_advancement(draft: Draft, character: Character, old: Skill | None, new: Skill) -> bool:
     pack = draft.pack
-    # A higher number is better, except where it is a target to roll over.
-    higher = -1 if pack.check.target == "rating" and not pack.rolls_under else 1
+    higher = 1 if pack.mechanic.higher_rating_is_better else -1
     if old is None:
         # A first entry is only paperwork, unless the character has been through a session.
         is_veteran = not character.id.startswith(f"{draft.history.session}.")
         return is_veteran and not character.npc
     if old.targets and new.targets:
-        easier = sum(old.targets.values()) - sum(new.targets.values())
-        return (-easier if pack.rolls_under else easier) > 0
+        return pack.mechanic.margin(sum(old.targets.values()), sum(new.targets.values())) > 0
     if old.points is not None and new.points is not None:
         return (new.points - old.points) * higher > 0
     levels = [pack.skills.levels.get(it.level or "") for it in (old, new)]

@@ -21,7 +21,8 @@ def has_abilities(pack: Pack) -> bool:
 
 
 def plays_like_fifth_edition(pack: Pack) -> bool:
-    return has_abilities(pack) and pack.check.target == "given" and not pack.rolls_under
+    rolls_high = not pack.mechanic.wants_low_rolls
+    return has_abilities(pack) and pack.targets.is_given_by_gm and rolls_high
 
 
 def modifier_of(score: int) -> int:

@@ -10,8 +10,8 @@ from tracker.base.text import title
 from tracker.campaign import events as ev
 from tracker.campaign.state import Hits, Who
 from tracker.review.archive import Story
-from tracker.rules.pack import OUTCOMES, Outcome
-from tracker.rules.throws import die_named
+from tracker.rules.dice import die_named
+from tracker.rules.outcomes import OUTCOMES, Outcome
 
 _MOST_BARS = 20
 _BANDS = 10

@@ -14,7 +14,8 @@ from tracker.review.archive import Archive, Logged, Story, session_heading
 from tracker.review.document import Document, Item, Section, audience, version_name
 from tracker.review.ledger import bites_after, outcome_words
 from tracker.review.log import by_scene, with_scenes
-from tracker.rules.pack import OUTCOMES, Pack
+from tracker.rules.outcomes import OUTCOMES
+from tracker.rules.pack import Pack
 from tracker.storage.later_notes import LaterNote
 
 _CHOSEN_AT_THE_TABLE = ("difficulty", "situation", "gm")

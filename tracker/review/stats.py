@@ -10,7 +10,7 @@ from tracker.review.archive import Archive
 from tracker.review.figures import Figures
 from tracker.review.ledger import Ledger, Partial, partial_answer, partial_lines
 from tracker.review.text_charts import figure_lines
-from tracker.rules.pack import OUTCOMES
+from tracker.rules.outcomes import OUTCOMES
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.text import fold, shorten
-from tracker.rules.throws import Die, die_named
+from tracker.rules.dice import Die, die_named
 
 _TERM = re.compile(
     r"(?P<sign>[+-]|^)"

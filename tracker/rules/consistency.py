@@ -5,21 +5,45 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tracker.base import limits
-from tracker.base.matching import exact, hint
+from tracker.base.matching import by_key, exact, hint
 from tracker.base.text import key
 from tracker.base.toml_files import Mistake
-from tracker.rules.pack import Condition, ModifierKind, Pack, Situation
-from tracker.rules.throws import check_dice
+from tracker.rules.modifiers import ModifierKind
+from tracker.rules.pack import Choice, Condition, Pack, Situation
 
 # Words that `check` reads itself.
 _RESERVED = ("secret", "untrained", "ratio", "vs", "roll", "stakes", "without", "tags", "target")
 
 
+class _Names:
+    """Looked up by key, so that a large pack takes no longer for each entry than a small one."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_key = by_key(names)
+
+    def spelling(self, name: str, where: str) -> str:
+        if key(name) not in self._by_key:
+            advice = hint(name, self._by_key.values())
+            raise Mistake(where, f'"{name}" is not defined. {advice}'.strip())
+        return self._by_key[key(name)]
+
+
+class _Definitions:
+    def __init__(self, pack: Pack) -> None:
+        self.attributes = _Names(pack.attributes.names)
+        self.choices = _Names(pack.choices)
+        self.conditions = _Names(pack.conditions)
+        self.ladders = _Names(pack.ladders())
+        self.resources = _Names(pack.resources)
+        self.situations = _Names(pack.situations)
+
+
 def made_consistent(pack: Pack) -> Pack:
     """The pack with each reference spelt as its definition is; raises the first mistake."""
+    defined = _Definitions(pack)
     _check_dice(pack)
-    _check_outcomes(pack)
-    _check_sheets(pack)
+    _check_outcomes(pack, defined)
+    _check_sheets(pack, defined)
     _check_words(pack)
     _check_opposed(pack)
     _require(bool(pack.costs.kinds), "costs.kinds", "expected at least one kind of cost.")
@@ -31,10 +55,11 @@ def made_consistent(pack: Pack) -> Pack:
         _require(fits, f"resources.{name}.start", "expected no more than `most`.")
     default = pack.difficulty.default
     if default:
-        default = _defined(default, pack.difficulty.steps, "difficulty.default")
-    harm = [_defined(level, pack.conditions, "health.harm") for level in pack.health.harm]
+        default = _Names(pack.difficulty.steps).spelling(default, "difficulty.default")
+    harm = [defined.conditions.spelling(level, "health.harm") for level in pack.health.harm]
+    harm_levels = set(harm)
     also = {
-        name: _defined(attribute, pack.attributes.names, f"attributes.also.{name}")
+        name: defined.attributes.spelling(attribute, f"attributes.also.{name}")
         for name, attribute in pack.attributes.also.items()
     }
     return replace(
@@ -42,12 +67,12 @@ def made_consistent(pack: Pack) -> Pack:
         attributes=replace(pack.attributes, also=also),
         difficulty=replace(pack.difficulty, default=default),
         health=replace(pack.health, harm=harm),
-        choices={
-            name: replace(it, default=_defined(it.default, it.options, f"choices.{name}.default"))
-            for name, it in pack.choices.items()
+        choices={name: _choice(pack, name) for name in pack.choices},
+        situations={name: _situation(pack, defined, name) for name in pack.situations},
+        conditions={
+            name: _condition(pack, defined, name, is_harm=name in harm_levels)
+            for name in pack.conditions
         },
-        situations={name: _situation(pack, name) for name in pack.situations},
-        conditions={name: _condition(pack, name, harm) for name in pack.conditions},
     )
 
 
@@ -56,41 +81,22 @@ def _require(holds: bool, where: str, problem: str) -> None:
         raise Mistake(where, problem)
 
 
-def _defined(name: str, names: Iterable[str], where: str) -> str:
-    found = exact(name, names)
-    if found is None:
-        raise Mistake(where, f'"{name}" is not defined. {hint(name, names)}'.strip())
-    return found
-
-
 def _check_dice(pack: Pack) -> None:
-    dice = check_dice(pack.check.dice)
-    if dice is None:
-        raise Mistake("check.dice", 'expected dice such as "d20", "2d6", "d100" or "4dF".')
-    count, die = dice
+    mechanic = pack.mechanic
     _require(
-        count * len(die.faces) <= limits.CHECK_DICE_FACES,
+        mechanic.count * len(mechanic.die.faces) <= limits.CHECK_DICE_FACES,
         "check.dice",
         f"expected at most {limits.CHECK_DICE_FACES} faces on all the dice together.",
     )
+    low, high = mechanic.die.low * mechanic.count, mechanic.die.high * mechanic.count
     for name, naturals in ("success", pack.criticals.success), ("failure", pack.criticals.failure):
-        low, high = die.low * count, die.high * count
         fits = naturals is None or low <= naturals.low <= naturals.high <= high
         _require(fits, f"criticals.{name}", f"expected low and high, in order, in {low} to {high}.")
-    if pack.is_pool:
-        _require(count == 1, "check.dice", 'a pool takes its size from the rating: write "d6".')
-        _require(len(die.faces) <= 20, "check.dice", "expected at most 20 sides in a pool.")
-        _require(not pack.rolls_under, "check.roll", 'expected "over" for a pool.')
-        fits = pack.check.target in ("given", "none")
-        _require(fits, "check.target", 'expected "none" or "given" for a pool.')
-    tops = pack.criticals.top_faces
-    _require(not tops or pack.is_pool, "criticals.top_faces", 'needs check.read = "highest".')
-    _require(not tops or tops <= 3, "criticals.top_faces", "expected at most 3.")
-    fits = not pack.rolls_under or pack.check.target != "none"
-    _require(fits, "check.target", "rolling under needs a target.")
+    for mistake in mechanic.mistakes():
+        raise mistake
 
 
-def _check_outcomes(pack: Pack) -> None:
+def _check_outcomes(pack: Pack, defined: _Definitions) -> None:
     bands = pack.outcomes
     fits = bands.critical_success is None or bands.critical_success > bands.success
     _require(fits, "outcomes.critical_success", "expected more than outcomes.success.")
@@ -99,21 +105,21 @@ def _check_outcomes(pack: Pack) -> None:
     _require(fits, "outcomes.critical_failure", f"expected less than {lowest_partial}.")
     for outcome, gains in bands.gains.items():
         for resource in gains:
-            _defined(resource, pack.resources, f"outcomes.gains.{outcome}")
+            defined.resources.spelling(resource, f"outcomes.gains.{outcome}")
 
 
-def _check_sheets(pack: Pack) -> None:
+def _check_sheets(pack: Pack, defined: _Definitions) -> None:
     for name, section in ("skills", pack.skills), ("attributes", pack.attributes):
         _require(section.low <= section.high, f"{name}.low", "expected no more than `high`.")
     for skill, attribute in pack.skills.known.items():
         if attribute:
-            _defined(attribute, pack.attributes.names, f"skills.known.{skill}")
-    acts_as, target = pack.difficulty.acts_as, pack.check.target
-    fits = acts_as != "target" or target == "given"
+            defined.attributes.spelling(attribute, f"skills.known.{skill}")
+    acts_as, targets = pack.difficulty.acts_as, pack.targets
+    fits = acts_as != "target" or targets.is_given_by_gm
     _require(fits, "difficulty.acts_as", '"target" needs check.target = "given".')
-    fits = acts_as != "target shift" or target != "none"
+    fits = acts_as != "target shift" or targets.has_target
     _require(fits, "difficulty.acts_as", "this game has no target to shift.")
-    fits = acts_as == "target shift" and target != "given" and bool(pack.difficulty.default)
+    fits = acts_as == "target shift" and targets.comes_from_rating and bool(pack.difficulty.default)
     _require(
         fits or not pack.skills.sheet_targets,
         "skills.sheet_targets",
@@ -127,8 +133,6 @@ def _check_words(pack: Pack) -> None:
     words += [(name, "situations") for name in pack.situations]
     for name, choice in pack.choices.items():
         words += [(word, f"choices.{name}") for word in (name, *choice.options)]
-        for option in choice.notes:
-            _defined(option, choice.options, f"choices.{name}.notes")
     seen = dict.fromkeys(_RESERVED, "the check command")
     for word, where in words:
         _require(key(word) not in seen, where, f'"{word}" is a word of {seen.get(key(word))} too.')
@@ -136,35 +140,47 @@ def _check_words(pack: Pack) -> None:
 
 
 def _check_opposed(pack: Pack) -> None:
-    fits = not pack.opposed.ratio or check_dice(pack.check.dice) == check_dice("d100")
-    _require(fits and not (pack.opposed.ratio and pack.is_pool), "opposed.ratio", "needs a d100.")
-    fits = not pack.opposed.ratio or pack.check.target != "rating" or pack.rolls_under
-    _require(fits, "opposed.ratio", "needs a game in which a higher rating is better.")
+    if not pack.opposed.ratio:
+        return
+    mechanic = pack.mechanic
+    _require((mechanic.count, mechanic.die.name) == (1, "d100"), "opposed.ratio", "needs a d100.")
+    problem = "needs a game in which a higher rating is better."
+    _require(mechanic.higher_rating_is_better, "opposed.ratio", problem)
 
 
 def _check_kind(pack: Pack, kind: ModifierKind | None, where: str) -> None:
-    _require(kind != "dice" or pack.is_pool, where, '"dice" needs check.read = "highest".')
-    _require(kind != "advantage" or not pack.is_pool, where, '"advantage" is not for a pool.')
+    if kind in pack.mechanic.unfit_modifiers:
+        raise Mistake(where, pack.mechanic.unfit_modifiers[kind])
 
 
-def _situation(pack: Pack, name: str) -> Situation:
+def _choice(pack: Pack, name: str) -> Choice:
+    choice = pack.choices[name]
+    options = _Names(choice.options)
+    for option in choice.notes:
+        options.spelling(option, f"choices.{name}.notes")
+    return replace(choice, default=options.spelling(choice.default, f"choices.{name}.default"))
+
+
+def _situation(pack: Pack, defined: _Definitions, name: str) -> Situation:
     situation, where = pack.situations[name], f"situations.{name}"
     _check_kind(pack, situation.kind, f"{where}.kind")
     for resource in situation.resources:
-        _defined(resource, pack.resources, f"{where}.resources")
-    excludes = [_defined(it, pack.situations, f"{where}.excludes") for it in situation.excludes]
+        defined.resources.spelling(resource, f"{where}.resources")
+    excludes = [
+        defined.situations.spelling(other, f"{where}.excludes") for other in situation.excludes
+    ]
     return replace(situation, excludes=excludes)
 
 
-def _condition(pack: Pack, name: str, harm: list[str]) -> Condition:
+def _condition(pack: Pack, defined: _Definitions, name: str, *, is_harm: bool) -> Condition:
     condition, where = pack.conditions[name], f"conditions.{name}"
     _check_kind(pack, condition.kind, f"{where}.kind")
     ways = [way for way in (condition.ladder, condition.levels, condition.slots) if way]
     _require(len(ways) <= 1, where, "expected only one of ladder, levels and slots.")
-    fits = (name in harm) == bool(condition.slots)
+    fits = is_harm == bool(condition.slots)
     _require(fits, f"{where}.slots", "the conditions in health.harm have slots, and no others.")
     fits = (condition.kind == "step") == bool(condition.choice)
     _require(fits, f"{where}.choice", 'kind = "step" and `choice` go together.')
-    choice = condition.choice and _defined(condition.choice, pack.choices, f"{where}.choice")
-    ladder = condition.ladder and exact(condition.ladder, pack.ladders())
+    choice = condition.choice and defined.choices.spelling(condition.choice, f"{where}.choice")
+    ladder = condition.ladder and defined.ladders.spelling(condition.ladder, f"{where}.ladder")
     return replace(condition, choice=choice, ladder=ladder)

@@ -6,8 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.rules.pack import OUTCOMES, SUCCESSES, Pack
-from tracker.rules.trials import Result, Trial
+from tracker.rules.outcomes import OUTCOMES, SUCCESSES
+from tracker.rules.pack import Pack
+from tracker.rules.planned_check import PlannedCheck, Result
 
 Verdict = Literal["first", "second", "tie", "nobody"]
 ContestOdds = dict[Literal["first", "second", "neither"], Fraction]
@@ -37,8 +38,8 @@ def verdict(pack: Pack, first: Result, second: Result) -> Verdict:
     return _compare(_standing(pack, first), _standing(pack, second))
 
 
-def contest_odds(first: Trial, second: Trial) -> ContestOdds:
-    ours, theirs = (_standings(trial) for trial in (first, second))
+def contest_odds(first: PlannedCheck, second: PlannedCheck) -> ContestOdds:
+    ours, theirs = (_standings(plan) for plan in (first, second))
     odds: ContestOdds = {"first": Fraction(0), "second": Fraction(0), "neither": Fraction(0)}
     # Whole numbers in the inner loop: a d100 against a d100 is 10,000 pairs on every key.
     ways: Counter[Verdict] = Counter()
@@ -51,22 +52,22 @@ def contest_odds(first: Trial, second: Trial) -> ContestOdds:
     return odds
 
 
-def _standings(trial: Trial) -> Counter[tuple[int, int] | None]:
-    every = len(trial.throw.die.faces) ** trial.throw.size
+def _standings(plan: PlannedCheck) -> Counter[tuple[int, int] | None]:
+    every = len(plan.dice.die.faces) ** plan.dice.size
     ways: Counter[tuple[int, int] | None] = Counter()
-    for _, result, chance in trial.results():
-        ways[_standing(trial.pack, result)] += int(chance * every)
+    for _, result, chance in plan.results():
+        ways[_standing(plan.pack, result)] += int(chance * every)
     return ways
 
 
-class RatioTrial(Struct, frozen=True):
+class RatioCheck(Struct, frozen=True):
     """One d100 for both sides: the first wins above the target."""
 
     target: int
     modifier: int
 
     @classmethod
-    def between(cls, first_score: int, second_score: int, modifier: int) -> "RatioTrial":
+    def between(cls, first_score: int, second_score: int, modifier: int) -> "RatioCheck":
         ours, both = max(first_score, 0), max(first_score, 0) + max(second_score, 0)
         percent_halves_up = (200 * ours + both) // (2 * both) if both else 50
         return cls(100 - percent_halves_up, modifier)

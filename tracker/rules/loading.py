@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from tracker.base import toml_files
-from tracker.base.matching import exact, hint, pick
+from tracker.base.matching import by_key, exact, hint, pick
 from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal
 from tracker.base.text import key
@@ -114,13 +114,13 @@ def _rules(typed: Table) -> Rules:
 
 def _merged(base: Table, own: Table, where: str = "") -> Table:
     """Tables merge key by key; any other value replaces the old one."""
-    merged = dict(base)
+    merged, spellings = dict(base), by_key(base)
     for typed, value in own.items():
-        name = exact(typed, merged) or typed
+        name = spellings.setdefault(key(typed), typed)
         if value is toml_files.REMOVE:
             if name not in merged:
                 raise Mistake(where + typed, "false removes an entry, but there is none so named.")
-            del merged[name]
+            del merged[name], spellings[key(name)]
         elif isinstance(value, dict):
             merged[name] = _merged(merged.get(name, {}), value, f"{where}{name}.")
         else:

@@ -1,10 +1,13 @@
 """One line of a check's arithmetic."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
-from tracker.rules.pack import ModifierKind, Outcome
+from tracker.rules.outcomes import Outcome
+
+ModifierKind = Literal["flat", "dice", "advantage", "step"]
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,4 +46,7 @@ def total(modifiers: Iterable[Modifier], *kinds: ModifierKind) -> int:
 def edge(modifiers: Iterable[Modifier]) -> int:
     """1 for advantage, -1 for disadvantage. They never stack, and any of each cancels out."""
     values = [modifier.value for modifier in modifiers if modifier.kind == "advantage"]
-    return any(value > 0 for value in values) - any(value < 0 for value in values)
+    helps, hinders = any(value > 0 for value in values), any(value < 0 for value in values)
+    if helps == hinders:
+        return 0
+    return 1 if helps else -1

@@ -1,18 +1,28 @@
 """The schema of a rule pack. docs/rule-packs.md explains every key."""
 
-from typing import Annotated, Literal, get_args
+from functools import lru_cache
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from tracker.base import limits
 from tracker.base.text import title
+from tracker.base.toml_files import Mistake
+from tracker.rules.dice import CheckDice, count_and_die
+from tracker.rules.mechanics import MECHANICS
+from tracker.rules.mechanics.base import Mechanic
+from tracker.rules.mechanics.sums import Sum
+from tracker.rules.modifiers import ModifierKind
+from tracker.rules.outcomes import Outcome
+from tracker.rules.targets import (
+    ComplementOfRating,
+    GivenByGm,
+    NoTarget,
+    RatingIsTarget,
+    TargetRule,
+)
 
 FORMAT = 1
-
-Outcome = Literal["critical_success", "success", "partial", "failure", "critical_failure"]
-OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
-SUCCESSES: tuple[Outcome, ...] = ("critical_success", "success")
-ModifierKind = Literal["flat", "dice", "advantage", "step"]
 
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
@@ -25,7 +35,7 @@ class Section(Struct, frozen=True, kw_only=True):
     pass
 
 
-class Words(Section, frozen=True):
+class Wording(Section, frozen=True):
     hits: Name = "Hits"
     down: Name = "Down"
     skill: Name = "Skill"
@@ -40,6 +50,24 @@ class CheckRules(Section, frozen=True):
     roll: Literal["over", "under"] = "over"
     target: Literal["rating", "complement", "given", "none"] = "rating"
     complement_of: Number = 100
+
+
+@lru_cache(maxsize=64)
+def _mechanic(check: CheckRules, top_faces: int | None) -> Mechanic:
+    """The only place that reads these keys: everything else asks the mechanic."""
+    dice = count_and_die(check.dice)
+    if dice is None:
+        raise Mistake("check.dice", 'expected dice such as "d20", "2d6", "d100" or "4dF".')
+    if (check.read, check.roll) not in MECHANICS:
+        raise Mistake("check.roll", 'expected "over" for a pool.')
+    target_rules = {
+        "rating": RatingIsTarget(),
+        "complement": ComplementOfRating(check.complement_of),
+        "given": GivenByGm(),
+        "none": NoTarget(),
+    }
+    count, die = dice
+    return MECHANICS[check.read, check.roll](die, count, target_rules[check.target], top_faces)
 
 
 class Outcomes(Section, frozen=True):
@@ -184,7 +212,7 @@ class Pack(Section, frozen=True):
     summary: str = ""
     credit: str = ""
     house: list[str] = []
-    words: Words = Words()
+    words: Wording = Wording()
     outcomes: Outcomes = field(default_factory=Outcomes)
     criticals: Criticals = Criticals()
     skills: Skills = field(default_factory=Skills)
@@ -200,17 +228,22 @@ class Pack(Section, frozen=True):
     time: TimeRules = TimeRules()
 
     @property
-    def is_pool(self) -> bool:
-        return self.check.read == "highest"
+    def mechanic(self) -> Mechanic:
+        return _mechanic(self.check, self.criticals.top_faces)
 
     @property
-    def rolls_under(self) -> bool:
-        return self.check.roll == "under"
+    def targets(self) -> TargetRule:
+        return self.mechanic.targets
+
+    @property
+    def plain_dice(self) -> CheckDice:
+        """The game's dice with no rating and no modifier, as for a plain roll."""
+        return Sum(self.mechanic.die, self.mechanic.count)
 
     @property
     def usual_kind(self) -> ModifierKind:
         """What a bare +1 is: a die in a pool, else a point."""
-        return "dice" if self.is_pool else "flat"
+        return self.mechanic.usual_modifier
 
     def outcome_name(self, outcome: Outcome) -> str:
         return self.outcomes.names.get(outcome, title(outcome))
@@ -221,7 +254,7 @@ class Pack(Section, frozen=True):
     def difficulties(self) -> list[str]:
         """Easiest first, wherever a house rule added a step."""
         steps = self.difficulty.steps
-        more_is_easier = self.difficulty.acts_as == "modifier" or self.rolls_under
+        more_is_easier = self.difficulty.acts_as == "modifier" or self.mechanic.wants_low_rolls
         return sorted(steps, key=steps.__getitem__, reverse=more_is_easier)
 
     def ladder(self, name: str) -> list[str]:
@@ -230,7 +263,7 @@ class Pack(Section, frozen=True):
         return sorted(steps, key=lambda keyword: -self.conditions[keyword].value)
 
     def ladders(self) -> list[str]:
-        return list(dict.fromkeys(r.ladder for r in self.conditions.values() if r.ladder))
+        return list(dict.fromkeys(rule.ladder for rule in self.conditions.values() if rule.ladder))
 
     def wound_band(self, hits: int, maximum: int) -> WoundBand | None:
         reached = [band for band in self.health.wounds if hits * 100 < band.under * maximum]

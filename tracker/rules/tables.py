@@ -30,20 +30,21 @@ def tables(pack: Pack) -> dict[str, list[Fact]]:
 
 
 def _roll(pack: Pack) -> Iterator[Fact]:
-    check = pack.check
-    dice = f"A pool of {check.dice}: the highest counts" if pack.is_pool else check.dice
-    side = "at or " * (pack.outcomes.success == 0) + ("below" if pack.rolls_under else "above")
-    against = "" if check.target == "none" else f", {side} the {pack.words.target}"
-    yield Fact(dice + against, "check.dice")
-    if check.target == "complement":
-        yield Fact(f"Target = {check.complement_of} - score + tier", "check.complement_of")
+    mechanic = pack.mechanic
+    text = mechanic.describe(pack.check.dice)
+    if pack.targets.has_target:
+        side = f"at or {mechanic.good_side}" if pack.outcomes.success == 0 else mechanic.good_side
+        text += f", {side} the {pack.words.target}"
+    yield Fact(text, "check.dice")
+    if pack.targets.formula:
+        yield Fact(pack.targets.formula, "check.complement_of")
     for name, choice in pack.choices.items():
         yield Fact(f"{title(name)}: {', '.join(choice.options)}", f"choices.{name}")
 
 
 def _outcomes(pack: Pack) -> Iterator[Fact]:
     bands, criticals, name = pack.outcomes, pack.criticals, pack.outcome_name
-    measure = "result" if pack.check.target == "none" else "margin"
+    measure = "margin" if pack.targets.has_target else "result"
     yield Fact(f"{name('success')}: a {measure} of {bands.success} or more", "outcomes.success")
     span = f"{bands.success - bands.partial_width} to {bands.success - 1}"
     yield Fact(
@@ -59,13 +60,15 @@ def _outcomes(pack: Pack) -> Iterator[Fact]:
             f"{name('critical_failure')}: {bands.critical_failure} or less",
             "outcomes.critical_failure",
         )
-    if it := criticals.success:
+    if naturals := criticals.success:
         yield Fact(
-            f"{name('critical_success')}: a natural {it.low} to {it.high}", "criticals.success"
+            f"{name('critical_success')}: a natural {naturals.low} to {naturals.high}",
+            "criticals.success",
         )
-    if it := criticals.failure:
+    if naturals := criticals.failure:
         yield Fact(
-            f"{name('critical_failure')}: a natural {it.low} to {it.high}", "criticals.failure"
+            f"{name('critical_failure')}: a natural {naturals.low} to {naturals.high}",
+            "criticals.failure",
         )
     if criticals.top_faces:
         yield Fact(
@@ -87,7 +90,7 @@ def _skills(pack: Pack) -> Iterator[Fact]:
         text = f"Category: +1 for each {bonus.every} points, at most +{bonus.most}"
         yield Fact(text, "skills.category_bonus")
     if skills.attribute_percent:
-        when = " if untrained" * (skills.attribute_counts == "untrained")
+        when = " if untrained" if skills.attribute_counts == "untrained" else ""
         text = f"{skills.attribute_percent}% of the {pack.words.attribute.lower()} counts{when}"
         yield Fact(text, "skills.attribute_percent")
 
@@ -102,14 +105,14 @@ def _difficulties(pack: Pack) -> Iterator[Fact]:
 
 
 def _situations(pack: Pack) -> Iterator[Fact]:
-    for name, it in pack.situations.items():
-        amount = amount_text(it.value, it.kind or pack.usual_kind)
-        price = f" for {_changes(it.resources)}" * bool(it.resources)
+    for name, rule in pack.situations.items():
+        amount = amount_text(rule.value, rule.kind or pack.usual_kind)
+        price = f" for {_changes(rule.resources)}" if rule.resources else ""
         text = title(name) if amount == name else f"{title(name)} {amount}{price}"
         yield Fact(text, f"situations.{name}.value")
-        if it.excludes:
+        if rule.excludes:
             yield Fact(
-                f"{title(name)} excludes {', '.join(it.excludes)}", f"situations.{name}.excludes"
+                f"{title(name)} excludes {', '.join(rule.excludes)}", f"situations.{name}.excludes"
             )
 
 
@@ -119,16 +122,16 @@ def _health(pack: Pack) -> Iterator[Fact]:
     if pack.health.armour:
         yield Fact("Armour comes off each hit", "health.armour")
     for name, resource in pack.resources.items():
-        most = f", at most {resource.most}" * bool(resource.most)
+        most = f", at most {resource.most}" if resource.most else ""
         yield Fact(f"{name} starts at {resource.start}{most}", f"resources.{name}")
 
 
 def _conditions(pack: Pack) -> Iterator[Fact]:
-    for name, it in pack.conditions.items():
+    for name, rule in pack.conditions.items():
         text = pack.condition_name(name)
-        if it.value:
-            text += f" {amount_text(it.value, it.kind or pack.usual_kind, it.choice)}"
-        yield Fact(f"{text}: {it.text}" if it.text else text, f"conditions.{name}.value")
+        if rule.value:
+            text += f" {amount_text(rule.value, rule.kind or pack.usual_kind, rule.choice)}"
+        yield Fact(f"{text}: {rule.text}" if rule.text else text, f"conditions.{name}.value")
     for ladder in pack.ladders():
         steps = pack.ladder(ladder)
         text = (
@@ -146,6 +149,8 @@ def _costs(pack: Pack) -> Iterator[Fact]:
 def _opposed(pack: Pack) -> Iterator[Fact]:
     rules = pack.opposed
     if rules.by != "none":
-        yield Fact(f"By {rules.by}" + ", or by ratio" * rules.ratio, "opposed.by")
-    if it := rules.momentum:
-        yield Fact(f"Losing by {it.within} or less: {it.name} {it.value:+}", "opposed.momentum")
+        also = ", or by ratio" if rules.ratio else ""
+        yield Fact(f"By {rules.by}{also}", "opposed.by")
+    if momentum := rules.momentum:
+        text = f"Losing by {momentum.within} or less: {momentum.name} {momentum.value:+}"
+        yield Fact(text, "opposed.momentum")

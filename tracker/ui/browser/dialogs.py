@@ -9,7 +9,7 @@ from tracker.base.text import title
 from tracker.campaign.kinds import KINDS
 from tracker.review.archive import id_at
 from tracker.review.document import note_line
-from tracker.rules.pack import OUTCOMES
+from tracker.rules.outcomes import OUTCOMES
 from tracker.storage.later_notes import LaterNote, add_note, remove_note
 from tracker.ui.browser.shelf import Place, Query, Shelf
 from tracker.ui.desk import Desk

@@ -61,7 +61,7 @@ class AttemptFields:
         self._level_choice = ChoiceField("Level", ["", *_trained_levels(pack)], shown=_level_text)
         self._level_number = TextField("Rating")
         self.level: Field | None = None
-        self.target = TargetField(pack, target) if pack.check.target == "given" else None
+        self.target = TargetField(pack, target) if pack.targets.is_given_by_gm else None
         self.difficulty = _difficulty_field(pack)
         self.choices = {
             name: ChoiceField(title(name), it.options, it.default, shown=_choice_text(pack, name))

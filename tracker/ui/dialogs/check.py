@@ -65,7 +65,7 @@ class CheckForm(RollForm):
         return next((it for it in _RULINGS if self.log_as.is_on(it)), None)
 
     def _typed_faces(self) -> list[list[str]]:
-        return self.faces([attempt.trial.throw.size for attempt in self._side.attempts])
+        return self.faces([attempt.plan.dice.size for attempt in self._side.attempts])
 
     def commands(self) -> list[str]:
         self.refresh()
@@ -90,11 +90,9 @@ class CheckForm(RollForm):
             return lines + problem
         attempt = attempts[0]
         result = [("  ", ""), *roll_form.result_text(results[0])] if results else []
-        odds = roll_form.odds_text(attempt.trial)
-        bar = roll_form.trial_bar(
-            attempt.trial, min(20, max(width - drawing.width_of(odds) - 1, 0))
-        )
-        lines = [[*bar, (" ", ""), *odds], [*roll_form.needs_text(attempt.trial), *result]]
+        odds = roll_form.odds_text(attempt.plan)
+        bar = roll_form.plan_bar(attempt.plan, min(20, max(width - drawing.width_of(odds) - 1, 0)))
+        lines = [[*bar, (" ", ""), *odds], [*roll_form.needs_text(attempt.plan), *result]]
         return lines + self._cautions(attempt) + problem
 
     def _results(self) -> tuple[list[Check], list[Line]]:
@@ -146,12 +144,12 @@ def _member_line(
         *drawing.fit([(attempt.character.name, "name")], names),
         *drawing.fit([(f" {attempt.rating.label}", "dim")], 12),
         *drawing.fit([(f"{total_text(attempt.modifiers)} ", "bold")], 7, right=True),
-        *roll_form.trial_bar(attempt.trial, 10),
+        *roll_form.plan_bar(attempt.plan, 10),
         (" ", ""),
         *(
             roll_form.result_text(result)
             if result
-            else roll_form.odds_text(attempt.trial, brief=True)
+            else roll_form.odds_text(attempt.plan, brief=True)
         ),
     ]
     return drawing.crop(line, width)

@@ -2,7 +2,6 @@
 
 from tracker.base.lines import Line
 from tracker.commands.words import quote
-from tracker.rules.trials import plain_throw
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import Prompt, ask, command
 from tracker.ui.forms.fields import TextField
@@ -29,7 +28,7 @@ def secret(desk: Desk) -> None:
 
 
 def roll(desk: Desk) -> None:
-    field = TextField("Dice", plain_throw(desk.pack).label, required=True)
+    field = TextField("Dice", desk.pack.plain_dice.label, required=True)
     ask(desk, "Roll", field, lambda dice: f"roll {quote(dice)}")
 
 

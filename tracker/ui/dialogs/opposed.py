@@ -148,7 +148,7 @@ class OpposedForm(RollForm):
 
     def _words(self, *, with_dice: bool) -> str:
         ours, theirs, by_ratio = self._ours, self._theirs, self.log_as.is_on("ratio")
-        sizes = [1] if by_ratio else [it.attempts[0].trial.throw.size for it in self.sides]
+        sizes = [1] if by_ratio else [it.attempts[0].plan.dice.size for it in self.sides]
         shares = self.faces(sizes) if with_dice and self.roll.value else []
         rolls = [option("roll", ",".join(faces)) for faces in shares] + ["", ""]
         stakes = option("stakes", self.stakes.value)

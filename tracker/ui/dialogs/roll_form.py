@@ -12,8 +12,9 @@ from tracker.campaign.events import Check, Checked, Opposed, checks_in
 from tracker.campaign.state import Character
 from tracker.commands.answers import percent
 from tracker.commands.attempts import UNTHROWN, split_faces
-from tracker.rules.pack import SUCCESSES, Pack
-from tracker.rules.trials import Trial, plain_throw
+from tracker.rules.outcomes import SUCCESSES
+from tracker.rules.pack import Pack
+from tracker.rules.planned_check import PlannedCheck
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs.attempt_fields import AttemptFields
 from tracker.ui.forms.command_form import DeskForm
@@ -69,7 +70,7 @@ class RollForm(DeskForm):
         on_the_way = focus in (side.skill, self.roll)
         is_text = isinstance(focus, TextField) and not on_the_way
         # Fudge dice show signs.
-        is_face = key.isdigit() or (key in ("+", "-") and plain_throw(self.desk.pack).die.low < 0)
+        is_face = key.isdigit() or (key in ("+", "-") and self.desk.pack.plain_dice.die.is_fudge)
         if key in ("left", "right") and on_the_way and side.steppers:
             side.steppers[0].press(key)
         elif is_face and not is_text:
@@ -111,11 +112,11 @@ class RollForm(DeskForm):
 
 def _typed_faces(pack: Pack, text: str) -> list[str]:
     """Faces of one digit need no spaces, unless they could be taken for a total."""
-    throw = plain_throw(pack)
-    if throw.die.low < 0 or throw.die.high > 9:
+    throw = pack.plain_dice
+    if throw.die.is_fudge or throw.die.high > 9:
         return split_faces(throw.die, text)
     if (
-        not pack.is_pool
+        pack.mechanic.has_total
         and text.isdecimal()
         and 10 <= int(text[:9]) <= throw.count * throw.die.high
     ):
@@ -148,14 +149,14 @@ def odds_bar(shares: Sequence[tuple[Fraction, str]], width: int) -> Line:
     return line
 
 
-def trial_bar(trial: Trial, width: int) -> Line:
-    return odds_bar([(it, OUTCOME_TONES[outcome]) for outcome, it in trial.odds().items()], width)
+def plan_bar(plan: PlannedCheck, width: int) -> Line:
+    return odds_bar([(it, OUTCOME_TONES[outcome]) for outcome, it in plan.odds().items()], width)
 
 
-def odds_text(trial: Trial, *, brief: bool = False) -> Line:
+def odds_text(plan: PlannedCheck, *, brief: bool = False) -> Line:
     """Criticals count with their side, and the successes among them are named apart."""
-    odds, name = trial.odds(), trial.pack.outcome_name
-    parts: list[Line] = [[(f"success {percent(trial.success_chance())}", "good")]]
+    odds, name = plan.odds(), plan.pack.outcome_name
+    parts: list[Line] = [[(f"success {percent(plan.success_chance())}", "good")]]
     if odds["critical_success"] and not brief:
         parts[0].append((f" ({percent(odds['critical_success'])} critical)", "dim"))
     if odds["partial"]:
@@ -166,17 +167,17 @@ def odds_text(trial: Trial, *, brief: bool = False) -> Line:
     return joined(parts)
 
 
-def needs_text(trial: Trial) -> Line:
-    success, throw = trial.success_chance(), trial.throw
+def needs_text(plan: PlannedCheck) -> Line:
+    success, throw = plan.success_chance(), plan.dice
     if success == 1:
         return [("Cannot fail: no roll is needed.", "good bold")]
-    partial = trial.natural_needed("partial")
-    name = trial.pack.outcome_name("partial").lower()
-    or_less = " or less" * trial.pack.rolls_under
+    partial = plan.natural_needed("partial")
+    name = plan.pack.outcome_name("partial").lower()
+    or_less = plan.pack.mechanic.or_better
     if success == 0:
         at_best = "" if partial is None else f" {partial}{or_less} is a {name}."
         return [("Cannot succeed.", "bad bold"), (at_best, "")]
-    needed = f"Needs {trial.natural_needed(*SUCCESSES)}{or_less} on {throw.label}"
+    needed = f"Needs {plan.natural_needed(*SUCCESSES)}{or_less} on {throw.label}"
     return [(needed, "bold"), ("." if partial is None else f" ({partial} for a {name}).", "")]
 
 

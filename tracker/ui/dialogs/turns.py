@@ -2,7 +2,6 @@
 
 from tracker.base.refusal import Refusal
 from tracker.commands.words import quote
-from tracker.rules.trials import plain_throw
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import DeskForm, ask
 from tracker.ui.forms.fields import TextField
@@ -43,7 +42,7 @@ class InitiativeForm(DeskForm):
             it.id: TextField(it.name, str(order[it.id].initiative) if it.id in order else "")
             for it in sorted(chosen, key=lambda it: it.id in order)
         }
-        self._dice = TextField("If blank", plain_throw(desk.pack).label, hint="they stay out")
+        self._dice = TextField("If blank", desk.pack.plain_dice.label, hint="they stay out")
 
     def rows(self) -> Rows:
         for field in self._fields.values():

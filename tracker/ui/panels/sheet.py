@@ -19,7 +19,7 @@ from tracker.campaign.ratings import (
 from tracker.campaign.state import Character, State
 from tracker.commands.answers import percent
 from tracker.rules.pack import Pack
-from tracker.rules.trials import set_up
+from tracker.rules.planned_check import plan_check
 from tracker.ui import drawing
 
 _LABEL = 12
@@ -133,7 +133,7 @@ class _Targets:
 
     @property
     def legend(self) -> str:
-        if self._steps == [None] and self._pack.check.target in ("none", "given"):
+        if self._steps == [None] and not self._pack.targets.comes_from_rating:
             return "With every modifier that applies now."
         wounds = ", now/unwounded" * bool(self._pack.health.wounds)
         return f"The die's target with all modifiers{wounds}."
@@ -175,13 +175,13 @@ class _Targets:
         state, pack, character = self._state, self._pack, self._character
         rating = rating_of(state, pack, character, name)
         target = target_of(pack, rating, terms.difficulty, None)
-        trial = set_up(
+        plan = plan_check(
             pack, rating.value, target, modifiers_for(state, pack, character, name, terms)
         )
-        if trial.target is not None:
-            return str(trial.target - trial.added)
-        if pack.check.target == "given":
-            return f"{trial.throw.label} {trial.added:+}"
-        odds = trial.odds()
-        success = percent(trial.success_chance())
+        if plan.target is not None:
+            return str(plan.target - plan.added)
+        if pack.targets.is_given_by_gm:
+            return f"{plan.dice.label} {plan.added:+}"
+        odds = plan.odds()
+        success = percent(plan.success_chance())
         return f"{success} success, {percent(odds['partial'])} partial"

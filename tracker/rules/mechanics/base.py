@@ -1,0 +1,71 @@
+"""What the rest of the tracker may ask of a dice mechanic."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from tracker.base.toml_files import Mistake
+from tracker.rules.dice import CheckDice, Die
+from tracker.rules.modifiers import Modifier, ModifierKind
+from tracker.rules.targets import TargetRule
+
+
+class Mechanic(Struct, frozen=True):
+    """The defaults are those of a game in which a high roll is good."""
+
+    # What a bare +1 is.
+    usual_modifier: ClassVar[ModifierKind]
+    # The kinds of modifier that mean nothing here, each with what to tell a pack's author.
+    unfit_modifiers: ClassVar[dict[ModifierKind, str]]
+    # Whether a player could well say just the sum of their dice.
+    has_total: ClassVar[bool]
+    wants_low_rolls: ClassVar[bool] = False
+    # As in "at or above the target" and "needs 12 or less".
+    good_side: ClassVar[str] = "above"
+    or_better: ClassVar[str] = ""
+
+    die: Die
+    count: int
+    targets: TargetRule
+    # How many top faces make a critical.
+    top_faces: int | None = None
+
+    @abstractmethod
+    def dice_for(self, rating: int, modifiers: Sequence[Modifier]) -> CheckDice: ...
+
+    @abstractmethod
+    def bonus(self, rating: int) -> int | None:
+        """The rating, if it is added to the dice."""
+
+    @abstractmethod
+    def rating_text(self, rating: int) -> str: ...
+
+    @abstractmethod
+    def describe(self, dice: str) -> str:
+        """For the game's tables. `dice` is as the pack spells them."""
+
+    @abstractmethod
+    def mistakes(self) -> Iterator[Mistake]:
+        """What the pack says that this mechanic cannot do."""
+
+    def added_and_target(self, help_: int, target: int | None) -> tuple[int, int | None]:
+        """Where the bonus and the flat modifiers go: onto the dice, or onto the target."""
+        return help_, target
+
+    def margin(self, total: int, target: int) -> int:
+        """Higher is better."""
+        return total - target
+
+    def worst(self, naturals: Iterable[int]) -> int | None:
+        return min(naturals, default=None)
+
+    def easiest_first(self, targets: Iterable[int]) -> list[int]:
+        return sorted(targets, key=lambda target: -self.margin(0, target))
+
+    @property
+    def higher_rating_is_better(self) -> bool:
+        """Not where the rating is a target to roll over."""
+        worse, better = (self.targets.for_rating(rating) or 0 for rating in (0, 1))
+        return self.margin(0, better) >= self.margin(0, worse)

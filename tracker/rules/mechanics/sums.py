@@ -1,0 +1,103 @@
+"""Games that add their dice up, and want the sum over a target or under it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from operator import add
+from typing import ClassVar, Literal
+
+from tracker.base.toml_files import Mistake
+from tracker.rules.dice import CheckDice, Reading, combined
+from tracker.rules.mechanics.base import Mechanic
+from tracker.rules.modifiers import Modifier, ModifierKind, edge
+
+
+class Sum(CheckDice, frozen=True):
+    def read(self, faces: Sequence[int]) -> Reading:
+        return Reading(sum(faces))
+
+    def ways(self) -> Counter[Reading]:
+        return Counter({Reading(natural): ways for natural, ways in self.sums().items()})
+
+    def sums(self) -> Counter[int]:
+        sums = faces = Counter(self.die.faces)
+        for _ in range(self.count - 1):
+            sums = combined(sums, faces, add)
+        return sums
+
+
+class OneOfTwoSums(Sum, frozen=True):
+    """Advantage or disadvantage: the dice are thrown twice."""
+
+    keeps: Literal["higher", "lower"]
+
+    def read(self, faces: Sequence[int]) -> Reading:
+        return Reading(self._kept_sum(sum(faces[: self.count]), sum(faces[self.count :])))
+
+    def sums(self) -> Counter[int]:
+        once = super().sums()
+        return combined(once, once, self._kept_sum)
+
+    def _kept_sum(self, first: int, second: int) -> int:
+        return max(first, second) if self.keeps == "higher" else min(first, second)
+
+    @property
+    def size(self) -> int:
+        return self.count * 2
+
+    @property
+    def kept(self) -> str:
+        return self.keeps
+
+    @property
+    def notation(self) -> str:
+        return f"{super().notation} twice"
+
+
+class RollOver(Mechanic, frozen=True):
+    usual_modifier = "flat"
+    unfit_modifiers: ClassVar[dict[ModifierKind, str]] = {
+        "dice": '"dice" needs check.read = "highest".'
+    }
+    has_total = True
+
+    def dice_for(self, rating: int, modifiers: Sequence[Modifier]) -> CheckDice:
+        advantage = edge(modifiers)
+        if not advantage:
+            return Sum(self.die, self.count)
+        keeps_lower = (advantage > 0) == self.wants_low_rolls
+        return OneOfTwoSums(self.die, self.count, "lower" if keeps_lower else "higher")
+
+    def bonus(self, rating: int) -> int | None:
+        return None if self.targets.comes_from_rating else rating
+
+    def rating_text(self, rating: int) -> str:
+        return f"Score {rating}" if self.targets.comes_from_rating else f"{rating:+}"
+
+    def describe(self, dice: str) -> str:
+        return dice
+
+    def mistakes(self) -> Iterator[Mistake]:
+        if self.top_faces:
+            yield Mistake("criticals.top_faces", 'needs check.read = "highest".')
+
+
+class RollUnder(RollOver, frozen=True):
+    """Rolling over, mirrored: what helps raises the target, and the dice stand as they fell."""
+
+    wants_low_rolls = True
+    good_side = "below"
+    or_better = " or less"
+
+    def added_and_target(self, help_: int, target: int | None) -> tuple[int, int | None]:
+        return (help_, None) if target is None else (0, target + help_)
+
+    def margin(self, total: int, target: int) -> int:
+        return target - total
+
+    def worst(self, naturals: Iterable[int]) -> int | None:
+        return max(naturals, default=None)
+
+    def mistakes(self) -> Iterator[Mistake]:
+        yield from super().mistakes()
+        if not self.targets.has_target:
+            yield Mistake("check.target", "rolling under needs a target.")

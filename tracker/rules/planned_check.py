@@ -1,0 +1,88 @@
+"""A check with all its numbers known: what each throw would mean, and the exact odds."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tracker.rules.dice import CheckDice, Reading, chances
+from tracker.rules.modifiers import Modifier, total
+from tracker.rules.outcomes import OUTCOMES, SUCCESSES, Outcome
+from tracker.rules.pack import Pack
+
+
+class Result(NamedTuple):
+    outcome: Outcome
+    # What the outcome bands measure: the margin, or the total where there is no target.
+    score: int
+    total: int
+
+
+class PlannedCheck(Struct, frozen=True):
+    pack: Pack
+    dice: CheckDice
+    # Added to the dice: the stat and the flat modifiers, unless the game rolls under.
+    added: int
+    target: int | None
+
+    def result_of(self, faces: Sequence[int]) -> Result:
+        return self._result(self.dice.read(faces))
+
+    def results(self) -> list[tuple[Reading, Result, Fraction]]:
+        return [
+            (reading, self._result(reading), chance)
+            for reading, chance in chances(self.dice).items()
+        ]
+
+    def odds(self) -> dict[Outcome, Fraction]:
+        odds = dict.fromkeys(OUTCOMES, Fraction(0))
+        for _, result, chance in self.results():
+            odds[result.outcome] += chance
+        return odds
+
+    def success_chance(self) -> Fraction:
+        """Criticals included."""
+        odds = self.odds()
+        return sum((odds[outcome] for outcome in SUCCESSES), Fraction(0))
+
+    def natural_needed(self, *outcomes: Outcome) -> int | None:
+        """The worst natural that gives one of these outcomes."""
+        return self.pack.mechanic.worst(
+            reading.natural for reading, result, _ in self.results() if result.outcome in outcomes
+        )
+
+    def _result(self, reading: Reading) -> Result:
+        rolled = reading.natural + self.added
+        score = self.pack.mechanic.margin(rolled, self.target or 0)
+        return Result(self._critical(reading) or self._band(score), score, rolled)
+
+    def _critical(self, reading: Reading) -> Outcome | None:
+        success, failure = self.pack.criticals.success, self.pack.criticals.failure
+        if failure and failure.low <= reading.natural <= failure.high:
+            return "critical_failure"
+        if reading.is_critical or (success and success.low <= reading.natural <= success.high):
+            return "critical_success"
+        return None
+
+    def _band(self, score: int) -> Outcome:
+        bands = self.pack.outcomes
+        if bands.critical_success is not None and score >= bands.critical_success:
+            return "critical_success"
+        if score >= bands.success:
+            return "success"
+        if score >= bands.success - bands.partial_width:
+            return "partial"
+        if bands.critical_failure is not None and score <= bands.critical_failure:
+            return "critical_failure"
+        return "failure"
+
+
+def plan_check(
+    pack: Pack, rating: int, target: int | None, modifiers: Sequence[Modifier]
+) -> PlannedCheck:
+    """`target` is the one before modifiers; `rating` counts here only if it did not make that."""
+    mechanic = pack.mechanic
+    help_ = (mechanic.bonus(rating) or 0) + total(modifiers, "flat")
+    added, target = mechanic.added_and_target(help_, target)
+    return PlannedCheck(pack, mechanic.dice_for(rating, modifiers), added, target)
