@@ -4,6 +4,7 @@ import pytest
 
 from tests.storage.helpers import texts
 from tests.support.game import EVENING
+from tests.support.platforms import not_on_windows
 from tracker.base.refusal import Refusal
 from tracker.storage.campaigns import create_campaign, find_campaign, list_campaigns
 from tracker.storage.session_file import session_path
@@ -22,6 +23,14 @@ def create(saves, name):
         ("李", "李"),
         ("한글 ガイド", "한글-ガイド"),
         (".. hidden", "hidden"),
+        ("Con", "con_"),
+        ("NUL.", "nul_"),
+        ("aux", "aux_"),
+        ("Prn", "prn_"),
+        ("COM1", "com1_"),
+        ("LPT²", "lpt2_"),
+        ("Con Air", "con-air"),
+        ("Com10", "com10"),
         ("李" * 80, "李" * 66),
         ("李" * 66 + "a bc", "李" * 66 + "a"),
     ],
@@ -69,6 +78,23 @@ def test_an_exact_name_wins_and_an_ambiguous_prefix_lists_the_candidates(saves):
     assert find_campaign(saves, "VAULT") == vault
     with pytest.raises(Refusal, match="could be vault, vault-ii"):
         find_campaign(saves, "vau")
+
+
+def test_the_name_of_a_windows_device_is_still_a_prefix_and_taken_only_once(saves):
+    conan = create(saves, "Conan")
+    assert find_campaign(saves, "con") == conan
+    con = create(saves, "Con")
+    assert find_campaign(saves, "con") == find_campaign(saves, "con_") == con
+    with pytest.raises(Refusal, match="is in use"):
+        create(saves, "CON")
+
+
+@not_on_windows("Windows cannot have such a folder")
+def test_a_folder_called_con_is_still_found(saves):
+    folder = create(saves, "Con").rename(saves / "con")
+    assert find_campaign(saves, "Con") == folder
+    with pytest.raises(Refusal, match="is in use"):
+        create(saves, "Con")
 
 
 def test_a_copy_is_a_campaign_of_its_own(fast, saves):

@@ -5,11 +5,12 @@ import tomllib
 from functools import cache
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, TextIO, TypeVar, Union, get_args, get_origin
 
 import msgspec
 
 from tracker.base import limits
+from tracker.base.busy_files import when_free
 from tracker.base.matching import exact, hint
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import printable, shorten
@@ -63,7 +64,10 @@ class UnknownKey(Mistake):
 
 
 def read_text(path: Path) -> str:
-    with refusing_os_errors(f"read {path}"), path.open(encoding="utf-8-sig") as file:
+    def open_file() -> TextIO:
+        return path.open(encoding="utf-8-sig")
+
+    with refusing_os_errors(f"read {path}"), when_free(open_file) as file:
         try:
             text = file.read(limits.RULES_FILE_BYTES + 1)
         except UnicodeDecodeError:

@@ -11,13 +11,15 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from tracker.base.busy_files import when_free
 from tracker.base.matching import hint
 from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import fold, listed, printable, shorten, valid_name
 from tracker.campaign.state import State
 from tracker.rules import loading
-from tracker.storage.atomic import sync_folder, write_atomically
+from tracker.storage.atomic import write_atomically
+from tracker.storage.flushing import sync_folder
 from tracker.storage.session_file import (
     FORMAT,
     Header,
@@ -31,6 +33,7 @@ from tracker.storage.session_file import (
 RULES_FILE = "rules.toml"
 APP_NAME = "gm-tracker"
 _FOLDER_NAME_BYTES = 200
+_WINDOWS_DEVICE = re.compile("con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
 
 class Listing(Struct, frozen=True):
@@ -57,6 +60,13 @@ def saves_folder(chosen: str | None = None) -> Path:
 
 
 def folder_name(name: str) -> str:
+    """One that works on every system, since campaigns are copied and synced between them."""
+    slug = _typed_slug(name)
+    # No slug holds an underscore, so this takes no other name's folder, and finds as `con` does.
+    return f"{slug}_" if _WINDOWS_DEVICE.fullmatch(slug) else slug
+
+
+def _typed_slug(name: str) -> str:
     """Letters, digits and hyphens only, so that no name leads out of the saves folder."""
     if "/" in name or "\\" in name:
         raise Refusal(
@@ -88,18 +98,20 @@ def _is_campaign(folder: Path) -> bool:
 def find_campaign(saves: Path, typed: str) -> Path:
     """By its folder's name, by its own, or by a unique prefix of the folder's."""
     folders = campaign_folders(saves)
-    if found := [it for it in folders if it.name == typed]:
+    if found := [folder for folder in folders if folder.name == typed]:
         return found[0]
-    if wanted := folder_name(typed):
+    if wanted := _typed_slug(typed):
         found = (
-            [it for it in folders if _slug(it.name) == wanted]
-            or [it for it in folders if _slug(_listing(it).name) == wanted]
-            or [it for it in folders if _slug(it.name).startswith(wanted)]
+            [folder for folder in folders if _slug(folder.name) == wanted]
+            or [folder for folder in folders if _slug(_listing(folder).name) == wanted]
+            or [folder for folder in folders if _slug(folder.name).startswith(wanted)]
         )
     if len(found) > 1:
-        raise Refusal(f'"{typed}" could be {listed(it.name for it in found)}. Type one of those.')
+        candidates = listed(folder.name for folder in found)
+        raise Refusal(f'"{typed}" could be {candidates}. Type one of those.')
     if not found:
-        advice = hint(wanted, [it.name for it in folders]) or "Create one with `tracker new NAME`."
+        names = [folder.name for folder in folders]
+        advice = hint(wanted, names) or "Create one with `tracker new NAME`."
         raise Refusal(f'There is no campaign "{shorten(typed)}" in {saves}. {advice}')
     return found[0]
 
@@ -107,7 +119,7 @@ def find_campaign(saves: Path, typed: str) -> Path:
 def list_campaigns(saves: Path) -> list[Listing]:
     """The last played first. One that cannot be read is listed with its problem."""
     listings = [_listing(folder) for folder in campaign_folders(saves)]
-    return sorted(listings, key=lambda it: it.last_played, reverse=True)
+    return sorted(listings, key=lambda listing: listing.last_played, reverse=True)
 
 
 def _listing(folder: Path) -> Listing:
@@ -128,16 +140,17 @@ def _listing(folder: Path) -> Listing:
 
 def create_campaign(saves: Path, typed: str, pack_or_file: str, now: datetime) -> Path:
     name = valid_name(typed, "campaign's name")
-    slug = folder_name(name)
+    slug = _typed_slug(name)
     if not slug:
         raise Refusal(f'The campaign\'s name "{name}" needs a letter or a digit.')
     rules = loading.campaign_rules_text(pack_or_file)
-    if os.path.lexists(saves / slug) or slug in [_slug(it.name) for it in campaign_folders(saves)]:
+    folder = saves / folder_name(name)
+    if os.path.lexists(folder) or slug in [_slug(other.name) for other in campaign_folders(saves)]:
         raise Refusal(f'The name "{name}" is in use in {saves}. Choose another.')
-    with staged(saves / slug) as staging:
+    with staged(folder) as staging:
         write_atomically(staging / RULES_FILE, rules.encode())
         SessionFile(session_path(staging, 1), Header(FORMAT, name, 1, now, State())).create()
-    return saves / slug
+    return folder
 
 
 @contextmanager
@@ -148,7 +161,7 @@ def staged(folder: Path) -> Iterator[Path]:
         try:
             staging.mkdir(parents=True, exist_ok=True)
             yield staging
-            staging.rename(folder)
+            when_free(lambda: staging.rename(folder))
         finally:
             shutil.rmtree(staging, ignore_errors=True)
     sync_folder(folder.parent)

@@ -18,13 +18,15 @@ _MARK = ".example"
 def own_copy_of_example(saves: Path, pack: str) -> Path:
     """Copied the first time; after that the user goes on with their copy."""
     wanted = loading.built_in_id(pack)
-    example = next(it for it in list_campaigns(shipped("saves")) if it.rules == wanted).folder
+    examples = list_campaigns(shipped("saves"))
+    example = next(listing.folder for listing in examples if listing.rules == wanted)
     folder = saves / example.name
     # A campaign of the user's own that happens to have this name is no place to try things out.
     while os.path.lexists(folder) and not (folder / _MARK).exists():
         folder = folder.with_name(f"{folder.name}-demo")
     if not os.path.lexists(folder):
-        files = [SessionFile.read(session_path(example, it)) for it in session_numbers(example)]
+        paths = [session_path(example, number) for number in session_numbers(example)]
+        files = [SessionFile.read(path) for path in paths]
         # The copy is a game in progress: otherwise it would open by offering the next session.
         delay = datetime.now(UTC).replace(microsecond=0) - files[-1].history.entries[-1].at
         with staged(folder) as staging:

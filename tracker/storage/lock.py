@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import printable
+from tracker.storage.permissions import OWNER_ONLY, lock_permissions, set_permissions
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 PATIENCE_SECONDS = 3.0
 QUEUE_SECONDS = 0.5
 _POLL_SECONDS = 0.002
+_HOW_TO_END = "in Task Manager, under Details" if sys.platform == "win32" else "kill -9"
 
 
 @contextmanager
@@ -39,8 +41,12 @@ def locked(folder: Path) -> Iterator[None]:
 def _acquired(folder: Path, holder: Path) -> "BaseFileLock":
     from filelock import FileLock, Timeout  # Slow to import, and readers never lock.
 
+    # Told no mode, older versions of filelock set 0o644 each time, which shuts a group out.
+    queue = FileLock(folder / ".queue", mode=_open_to_writers(folder / ".queue"))
+    lock = FileLock(folder / ".lock", mode=_open_to_writers(folder / ".lock"))
+    with suppress(OSError, Refusal):
+        _open_to_writers(holder)
     # Whoever is next holds the queue, so that a busy script cannot take the lock straight back.
-    queue, lock = FileLock(folder / ".queue"), FileLock(folder / ".lock")
     with suppress(Timeout):  # One who froze while waiting must not keep the rest out.
         queue.acquire(timeout=QUEUE_SECONDS, poll_interval=_POLL_SECONDS)
     try:
@@ -49,12 +55,34 @@ def _acquired(folder: Path, holder: Path) -> "BaseFileLock":
         raise Refusal(
             f"{_holder_named(holder)} has kept this campaign locked for "
             f"{PATIENCE_SECONDS:g} seconds. Nothing was changed. If it is frozen, end it "
-            "(kill -9) and try again."
+            f"({_HOW_TO_END}) and try again."
         ) from None
     finally:
         with suppress(OSError):
             queue.release()
     return lock
+
+
+def _open_to_writers(path: Path) -> int:
+    """Create or mend one of the lock's files, which filelock would leave ours alone. Its mode."""
+    if sys.platform == "win32":
+        return OWNER_ONLY  # Which there means only that it is not read-only.
+    permissions = lock_permissions(path)
+    try:
+        # Never through a link: root would give away whatever file that leads to.
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, OWNER_ONLY)
+    except PermissionError:
+        if path.exists() and os.access(path.parent, os.W_OK):
+            raise Refusal(
+                f"You may not use the lock's file {path}. Nothing was changed. While nobody is "
+                "playing, delete .lock and .queue in that folder, then try again."
+            ) from None
+        raise
+    try:
+        set_permissions(descriptor, permissions)
+        return os.fstat(descriptor).st_mode & 0o777 | OWNER_ONLY
+    finally:
+        os.close(descriptor)
 
 
 def _terminal() -> str:

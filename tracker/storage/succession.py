@@ -11,7 +11,8 @@ from tracker.base.lines import plain
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.fold import carried_over
 from tracker.campaign.narration import retell
-from tracker.storage.atomic import backup_of, staged_backup_of, sync_folder
+from tracker.storage.atomic import backup_of, remove_file, staged_backup_of
+from tracker.storage.flushing import sync_folder
 from tracker.storage.session_file import (
     FORMAT,
     Header,
@@ -94,5 +95,5 @@ def discard_empty(file: SessionFile) -> None:
     with refusing_os_errors(f"remove the empty {file.path}", "Nothing was changed."):
         # The file last: a backup without it would read as a lost session.
         for path in staged_backup_of(file.path), backup_of(file.path), file.path:
-            path.unlink(missing_ok=True)
+            remove_file(path)
     sync_folder(file.path.parent)
