@@ -88,7 +88,7 @@ class AppSpeed:
         app.settle(0.5)
 
     def _damage(self, floor_key: Callable[[], float]) -> Iterator[Row]:
-        for entries, most in (300, 4), (3000, 6):
+        for entries, most in (300, 4), (3000, 12):
             hits = count(self._hits(f"at-{entries}") - 1, -1)
             with self._app(f"at-{entries}") as app:
                 self._ready(app)

@@ -6,8 +6,6 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-import msgspec
-
 from tracker.campaign.events import Entry
 from tracker.campaign.history import History
 from tracker.campaign.kinds import kind_of
@@ -17,7 +15,8 @@ from tracker.commands.language import perform
 from tracker.rules.loading import built_in
 from tracker.storage import succession
 from tracker.storage.campaigns import create_campaign
-from tracker.storage.session_file import SessionFile, session_path
+from tracker.storage.file_names import session_path
+from tracker.storage.session_file import SessionFile
 from tracker.table import local_now
 
 PARTY = ("Ilya", "Bram", "Prêtre", "Odile", "Tam", "Wren")
@@ -66,8 +65,6 @@ def build(saves: Path, name: str, sessions: int, entries: int) -> Path:
             _add(history, next(commands), random, started)
         if ends:
             _add(history, "end-session", random, started)
-        numbered = {str(number): it for number, it in enumerate(history.entries, 1)}
-        tables = {"header": {"1": file.header}, "entries": numbered}
-        file.path.write_bytes(msgspec.json.encode(tables))
+        file.create()
         file = succession.successor(file)
     return folder

@@ -10,7 +10,7 @@ from tinydb import TinyDB
 
 from benchmarks.comparison import Row, medians, ratio, timed
 from tracker.review.archive import search
-from tracker.storage.session_file import session_path
+from tracker.storage.file_names import session_path
 from tracker.table import Table
 
 
@@ -42,5 +42,5 @@ def searching(folder: Path) -> Row:
 
 def rows(saves: Path) -> Iterator[Row]:
     yield saving(saves, 300, 1)
-    yield saving(saves, 3000, 0.25)
+    yield saving(saves, 3000, 0.5)
     yield searching(saves / "long")

@@ -10,7 +10,8 @@ from tracker.campaign.fold import carried_over
 from tracker.rules.loading import built_in_ids
 from tracker.storage.campaigns import create_campaign, list_campaigns
 from tracker.storage.examples import own_copy_of_example
-from tracker.storage.session_file import SessionFile, session_numbers, session_path
+from tracker.storage.file_names import session_numbers, session_path
+from tracker.storage.session_file import SessionFile
 from tracker.table import Table, local_now
 
 pytestmark = pytest.mark.parametrize("pack", built_in_ids())

@@ -21,8 +21,9 @@ from tracker.rules import loading
 from tracker.rules.pack import Pack
 from tracker.storage import succession
 from tracker.storage.campaigns import RULES_FILE
+from tracker.storage.codec import Header
 from tracker.storage.lock import locked
-from tracker.storage.session_file import Header, SessionFile
+from tracker.storage.session_file import SessionFile
 from tracker.storage.watching import Watch, stamp_of
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.shell import TRACKER, environment, tracker
 from tracker.storage.campaigns import saves_folder
-from tracker.storage.session_file import session_path
+from tracker.storage.file_names import session_path
 
 
 def test_a_campaign_is_created_played_listed_and_shown(saves):

@@ -9,8 +9,10 @@ from dataclasses import dataclass
 from tinydb import TinyDB
 
 from tracker.base.refusal import Refusal
+from tracker.campaign.fold import carried_over
 from tracker.storage.campaigns import create_campaign
-from tracker.storage.session_file import SessionFile, session_numbers, session_path
+from tracker.storage.file_names import session_numbers, session_path
+from tracker.storage.session_file import SessionFile
 from tracker.table import Table, local_now
 
 NAME = "Prêtre 李"
@@ -56,8 +58,8 @@ def on_disk(folder):
         assert number == 1 or history.opening == closing, f"{path} does not follow"
         assert history.ending or number == numbers[-1], f"{path} has no end"
         entries += ours
-        closing = history.state
-    assert table.state == closing
+        closing = carried_over(history.state)
+    assert carried_over(table.state) == closing
     return entries
 
 

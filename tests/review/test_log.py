@@ -87,7 +87,7 @@ def test_an_unknown_name_or_session_is_refused(fast):
         lambda text: "",
         lambda text: text.replace('"amount":9', '"amount":"nine"'),
         lambda text: text.replace('"id":"1.7"', '"id":"1.70"'),
-        lambda text: text.replace('"format":1', '"format":99'),
+        lambda text: text.replace('"format":2', '"format":99'),
     ],
 )
 @pytest.mark.parametrize("form", ["text", "md", "html", "csv", "json"])

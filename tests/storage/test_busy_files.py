@@ -9,8 +9,8 @@ import pytest
 from tests.storage.helpers import files_of, texts
 from tests.support.platforms import only_on_windows
 from tracker.base import busy_files
+from tracker.storage.file_names import session_path
 from tracker.storage.house_rules import change_rules
-from tracker.storage.session_file import session_path
 from tracker.table import Table
 
 READER = """

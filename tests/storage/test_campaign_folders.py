@@ -7,7 +7,7 @@ from tests.support.game import EVENING
 from tests.support.platforms import not_on_windows
 from tracker.base.refusal import Refusal
 from tracker.storage.campaigns import create_campaign, find_campaign, list_campaigns
-from tracker.storage.session_file import session_path
+from tracker.storage.file_names import session_path
 from tracker.table import Table
 
 

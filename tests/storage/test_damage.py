@@ -10,7 +10,8 @@ from tests.storage.helpers import edit, edit_json, files_of, texts
 from tests.support.game import Game
 from tracker.base.refusal import Refusal
 from tracker.storage.campaigns import RULES_FILE, find_campaign, list_campaigns
-from tracker.storage.session_file import Damaged, session_path
+from tracker.storage.damage import Damaged
+from tracker.storage.file_names import session_path
 from tracker.storage.succession import open_watched
 from tracker.table import Table
 
@@ -22,7 +23,7 @@ DAMAGE = {
     "no header": lambda path: path.write_text("{}"),
     "UTF-8": lambda path: path.write_text(path.read_text(), encoding="utf-16"),
     "in entry 1.2": lambda path: path.write_text(path.read_text().replace(":17", ':"17"')),
-    "format 2": lambda path: path.write_text(path.read_text().replace('"format":1', '"format":2')),
+    "format 3": lambda path: path.write_text(path.read_text().replace('"format":2', '"format":3')),
 }
 
 
@@ -36,7 +37,7 @@ def test_a_bad_file_is_named_and_no_table_writes_over_it(fast, cause):
     with pytest.raises(Refusal, match=cause) as refusal:
         Table(fast.folder)
     assert str(path) in str(refusal.value)
-    assert ("Upgrade" if cause == "format 2" else "tracker repair test") in str(refusal.value)
+    assert ("Upgrade" if cause == "format 3" else "tracker repair test") in str(refusal.value)
     for command in "note One", "note Two", "undo", "end-session":
         assert cause in fast.refused(command)
     assert files_of(fast.folder) == before

@@ -12,10 +12,10 @@ from tests.support.game import EVENING
 from tests.support.platforms import needs_links
 from tracker.storage.atomic import backup_of, write_atomically
 from tracker.storage.campaigns import find_campaign
+from tracker.storage.file_names import session_path
 from tracker.storage.house_rules import change_rules
 from tracker.storage.later_notes import add_note, read_notes
 from tracker.storage.repair import repair
-from tracker.storage.session_file import session_path
 from tracker.table import Table
 
 pytestmark = needs_links

@@ -9,8 +9,9 @@ import pytest
 from tests.storage.helpers import EVENING
 from tracker.base.refusal import Refusal
 from tracker.storage.atomic import backup_of
+from tracker.storage.damage import Damaged, Newer
+from tracker.storage.file_names import session_path
 from tracker.storage.repair import repair
-from tracker.storage.session_file import Damaged, Newer, session_path
 from tracker.table import Table
 
 ROUNDS = 30

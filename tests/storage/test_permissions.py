@@ -12,10 +12,10 @@ from tests.support.game import EVENING, Game
 from tests.support.platforms import WINDOWS, needs_modes
 from tracker.base.refusal import Refusal
 from tracker.storage.atomic import write_atomically
+from tracker.storage.file_names import session_path
 from tracker.storage.house_rules import change_rules
 from tracker.storage.later_notes import add_note
 from tracker.storage.repair import repair
-from tracker.storage.session_file import session_path
 from tracker.table import Table
 
 pytestmark = needs_modes

@@ -5,8 +5,9 @@ import pytest
 from tests.storage.helpers import edit, edit_json, files_of, texts
 from tracker.base.refusal import Refusal
 from tracker.storage.atomic import backup_of, staged_backup_of
+from tracker.storage.file_names import session_path
 from tracker.storage.repair import repair
-from tracker.storage.session_file import SessionFile, session_path
+from tracker.storage.session_file import SessionFile
 from tracker.table import Table
 
 PLAY = "add Ilya hp=20\ndamage Ilya 3\nnote Three\ndamage Ilya 4"
@@ -215,7 +216,7 @@ def test_a_stray_copy_with_a_high_number_makes_no_sessions(game):
 
 @pytest.mark.parametrize("where", ["whole", "truncated", "backup"])
 def test_a_newer_format_is_never_touched(game, where):
-    path = edit(game, '"format":1', '"format":2')
+    path = edit(game, '"format":2', '"format":3')
     if where == "backup":
         shutil.copy(path, backup_of(path))
         path.write_text("")
@@ -229,9 +230,9 @@ def test_a_newer_format_is_never_touched(game, where):
 
 def test_one_file_beyond_repair_does_not_stop_the_others(game):
     game.do("end-session\nnote One\nnote Two")
-    edit(game, '"format":1', '"format":2')
+    edit(game, '"format":2', '"format":3')
     edit_json(game, lambda it: it["entries"].pop("1"), session=2)
-    with pytest.raises(Refusal, match=r"(?s)format 2.*Nothing is missing"):
+    with pytest.raises(Refusal, match=r"(?s)format 3.*Nothing is missing"):
         repair(game.folder)
     assert texts(Table(game.folder)) == ["One", "Two"]
 

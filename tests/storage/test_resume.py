@@ -8,7 +8,8 @@ from tinydb import Query, TinyDB
 from tests.storage.helpers import EVENING, edit_json, files_of, texts
 from tracker.base.refusal import Refusal
 from tracker.campaign.state import Hits, State
-from tracker.storage.session_file import SessionFile, session_path
+from tracker.storage.file_names import session_path
+from tracker.storage.session_file import SessionFile
 from tracker.table import Table
 
 

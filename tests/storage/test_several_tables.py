@@ -9,7 +9,7 @@ import pytest
 from tests.faults.ledger import forked
 from tests.storage.helpers import files_of, texts
 from tracker.base.refusal import Refusal
-from tracker.storage import lock, session_file, succession
+from tracker.storage import database, lock, succession
 from tracker.table import Table
 
 
@@ -67,20 +67,23 @@ def test_news_taken_in_by_a_refused_command_is_still_told(fast, other):
     assert other.catch_up()
 
 
-def test_a_file_is_read_once_until_another_changes_it(fast, monkeypatch):
+def test_looking_reads_no_file_until_another_changes_it(fast, monkeypatch):
     fast.do("end-session\nnote One")
-    reads, real = [], session_file.read_bytes
-    monkeypatch.setattr(session_file, "read_bytes", lambda it: reads.append(it.name) or real(it))
+    reads, real = [], database.read_file
+    monkeypatch.setattr(database, "read_file", lambda path: reads.append(path.name) or real(path))
     table = Table(fast.folder)
-    for command in "show", "note Two", "end-session", "note Three":
-        assert not table.catch_up()
+    assert reads.count("session-002.json") == 1
+    for command in "note Two", "end-session", "note Three":
         table.run(command)
-    assert reads == ["session-002.json"]
+        reads.clear()
+        assert not table.catch_up()
+        table.run("show")
+        assert reads == []
 
 
 @pytest.mark.parametrize("script", ["note Late", "end-session\nnote Late"])
 @pytest.mark.parametrize(
-    ("module", "name"), [(succession, "session_numbers"), (session_file, "read_bytes")]
+    ("module", "name"), [(succession, "session_numbers"), (database, "read_file")]
 )
 def test_a_write_that_lands_during_opening_is_not_written_over(
     fast, monkeypatch, module, name, script
@@ -93,7 +96,7 @@ def test_a_write_that_lands_during_opening_is_not_written_over(
 def test_a_session_reopened_and_ended_under_a_readers_eyes_is_not_damage(fast, monkeypatch):
     fast.do("end-session")
     undo, redo = (lambda: fast.do("undo")), (lambda: fast.do("redo"))
-    once_around(monkeypatch, session_file, "read_bytes", before=undo, after=redo)
+    once_around(monkeypatch, database, "read_file", before=undo, after=redo)
     assert Table(fast.folder).header == fast.table.header
 
 

@@ -73,7 +73,11 @@ def apply(state: State, event: ev.Event) -> State:
 
 def carried_over(state: State) -> State:
     """The opening state of the next session. A few old costs stay, to be offered again."""
-    return replace(state, costs=state.costs[-_COSTS_REMEMBERED:])
+    costs = state.costs[-_COSTS_REMEMBERED:]
+    # Nothing else names those who were removed, and all of them would swell every later header.
+    debtors = {cost.debt.who for cost in costs}
+    removed = {character: who for character, who in state.removed.items() if character in debtors}
+    return replace(state, costs=costs, removed=removed)
 
 
 def _set(table: Mapping[str, T], name: str, value: T | None) -> dict[str, T]:

@@ -13,12 +13,14 @@ from tracker.base.text import fold
 from tracker.campaign.events import Entry
 from tracker.campaign.history import History, Status
 from tracker.campaign.state import State
-from tracker.review.index import SavedSession, SessionIndex, index_of
+from tracker.review.index import SessionIndex, index_of
 from tracker.review.players import public_entries, public_state
 from tracker.rules import loading
 from tracker.storage.campaigns import RULES_FILE
+from tracker.storage.codec import SavedSession
+from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.later_notes import LaterNote, read_notes
-from tracker.storage.session_file import SessionFile, session_numbers, session_path
+from tracker.storage.session_file import SessionFile
 
 T = TypeVar("T")
 
@@ -65,7 +67,7 @@ class Archive:
     @cached_property
     def name(self) -> str:
         readable = filter(None, map(self.saved, reversed(self.numbers)))
-        return next((it.header.campaign for it in readable), self.folder.name)
+        return next((saved.header.campaign for saved in readable), self.folder.name)
 
     @cached_property
     def rules(self) -> loading.Rules:
@@ -126,7 +128,7 @@ class Archive:
         if saved is None:
             return []
         return (
-            self._unless_damaged(index.number, lambda: [one(saved, it) for it in positions]) or []
+            self._unless_damaged(index.number, lambda: [one(saved, at) for at in positions]) or []
         )
 
     def entry(self, entry_id: str) -> Entry | None:
@@ -134,7 +136,7 @@ class Archive:
             return None
         session, position = place_of(entry_id)
         saved = self.saved(session) if session in self.numbers else None
-        if saved is None or not 0 <= position < len(saved.entries):
+        if saved is None or not 0 <= position < len(saved.documents):
             return None
         return self._unless_damaged(session, lambda: saved.entry(position))
 
@@ -185,7 +187,7 @@ def search(folder: Path, typed: str) -> list[str]:
     """The ids of the entries that hold the text, in all sessions. One is in memory at a time."""
     archive = Archive(folder)
     indexes = filter(None, map(archive.index, archive.numbers))
-    return [id_at((it.number, at)) for it in indexes for at in archive.matches(it, typed)]
+    return [id_at((index.number, at)) for index in indexes for at in archive.matches(index, typed)]
 
 
 def session_heading(number: int, title: str) -> str:

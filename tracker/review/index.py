@@ -4,56 +4,17 @@ import sys
 from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
-
-import msgspec
-from msgspec import Raw
 
 from tracker.base.text import fold
 from tracker.campaign import events as ev
 from tracker.campaign.history import Status
-from tracker.storage.session_file import (
-    Header,
-    decode_entry,
-    decode_header,
-    naming_damage,
-    read_tables,
-)
+from tracker.storage.codec import SavedSession
+from tracker.storage.damage import naming_damage
 
 RETRACTIONS = ("undo", "redo", "void")
 _SHAPING_KINDS = frozenset((*RETRACTIONS, "scene", "session"))
 # Never in an entry's text, and unchanged by folding.
 _SEPARATOR = "\0"
-
-
-class _Gist(msgspec.Struct, gc=False):
-    id: str
-    kind: str
-    text: str
-
-
-_decode_gist = msgspec.json.Decoder(_Gist).decode
-
-
-@dataclass(frozen=True)
-class SavedSession:
-    """A session's entries, not yet decoded."""
-
-    path: Path
-    header: Header
-    entries: list[Raw]
-
-    @classmethod
-    def read(cls, path: Path) -> "SavedSession":
-        tables = read_tables(path)
-        saved = tables["entries"]
-        with naming_damage(path, "in its list of entries, "):
-            entries = [saved[str(number)] for number in range(1, len(saved) + 1)]
-        return cls(path, decode_header(path, tables), entries)
-
-    def entry(self, position: int) -> ev.Entry:
-        with naming_damage(self.path, f"in entry {self.header.session}.{position + 1}, "):
-            return decode_entry(self.entries[position])
 
 
 @dataclass(frozen=True)
@@ -70,7 +31,7 @@ class SessionIndex:
     scenes: list[tuple[int, str]]
 
     def scene_at(self, position: int) -> tuple[int, str]:
-        return self.scenes[bisect_right(self.scenes, position, key=lambda it: it[0]) - 1]
+        return self.scenes[bisect_right(self.scenes, position, key=lambda scene: scene[0]) - 1]
 
     def containing(self, needle: str) -> list[int]:
         return [position for position, text in enumerate(self.folded) if needle in text]
@@ -78,15 +39,17 @@ class SessionIndex:
 
 def index_of(saved: SavedSession) -> SessionIndex:
     header = saved.header
+    gists = saved.gists()
     with naming_damage(saved.path):
-        gists = list(map(_decode_gist, saved.entries))
-        if [it.id for it in gists] != [f"{header.session}.{n + 1}" for n in range(len(gists))]:
+        expected = [f"{header.session}.{number}" for number in range(1, len(gists) + 1)]
+        if [gist.id for gist in gists] != expected:
             raise ValueError("its entries are not numbered in order")
         # One call for the whole session is several times faster than one for each entry.
-        folded = fold(_SEPARATOR.join(it.text for it in gists)).split(_SEPARATOR) if gists else []
+        joined = _SEPARATOR.join(gist.text for gist in gists)
+        folded = fold(joined).split(_SEPARATOR) if gists else []
         if len(folded) != len(gists):
             raise ValueError("an entry's text holds a null character")
-    kinds = [sys.intern(it.kind) for it in gists]
+    kinds = [sys.intern(gist.kind) for gist in gists]
     shaping = {at: saved.entry(at) for at, kind in enumerate(kinds) if kind in _SHAPING_KINDS}
     statuses = _statuses(list(shaping.values()))
     title, opening = "", header.opening.scene
@@ -98,7 +61,15 @@ def index_of(saved: SavedSession) -> SessionIndex:
             case ev.SessionEnded() as ending:
                 title = ending.title
     day = (saved.entry(0).at if gists else header.created).date()
-    return SessionIndex(header.session, title, day, kinds, folded, statuses, scenes)
+    return SessionIndex(
+        number=header.session,
+        title=title,
+        day=day,
+        kinds=kinds,
+        folded=folded,
+        statuses=statuses,
+        scenes=scenes,
+    )
 
 
 def _statuses(entries: list[ev.Entry]) -> dict[str, Status]:

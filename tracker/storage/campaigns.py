@@ -19,16 +19,11 @@ from tracker.base.text import fold, listed, printable, shorten, valid_name
 from tracker.campaign.state import State
 from tracker.rules import loading
 from tracker.storage.atomic import write_atomically
+from tracker.storage.codec import Header, SavedSession
+from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.flushing import sync_folder
-from tracker.storage.session_file import (
-    FORMAT,
-    Header,
-    SessionFile,
-    decode_header,
-    read_tables,
-    session_numbers,
-    session_path,
-)
+from tracker.storage.migrations import FORMAT
+from tracker.storage.session_file import SessionFile
 
 RULES_FILE = "rules.toml"
 APP_NAME = "gm-tracker"
@@ -128,7 +123,7 @@ def _listing(folder: Path) -> Listing:
     try:
         sessions = max(session_numbers(folder), default=1)
         path = session_path(folder, sessions)
-        name = decode_header(path, read_tables(path)).campaign
+        name = SavedSession.read(path).header.campaign
         rules = loading.from_file(folder / RULES_FILE).id
     except Refusal as refusal:
         problem = str(refusal)

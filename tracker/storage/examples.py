@@ -10,7 +10,8 @@ from tracker.base.paths import shipped
 from tracker.rules import loading
 from tracker.storage.atomic import write_atomically
 from tracker.storage.campaigns import RULES_FILE, list_campaigns, staged
-from tracker.storage.session_file import SessionFile, session_numbers, session_path
+from tracker.storage.file_names import session_numbers, session_path
+from tracker.storage.session_file import SessionFile
 
 _MARK = ".example"
 

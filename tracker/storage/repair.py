@@ -1,26 +1,21 @@
 """Restoring a campaign's damaged session files, and saying what that could not bring back."""
 
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 
-from tracker.base.refusal import Refusal, refusing_os_errors
+from tracker.base.refusal import Refusal
 from tracker.base.text import counted, printable, shorten
 from tracker.campaign.fold import carried_over
 from tracker.rules import loading
-from tracker.storage.atomic import backup_of, write_atomically
+from tracker.storage.atomic import backup_of
 from tracker.storage.campaigns import RULES_FILE
+from tracker.storage.codec import Header
+from tracker.storage.copies import Label, keep_copy
+from tracker.storage.damage import Damaged
+from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.lock import locked
 from tracker.storage.restoring import Restored, end_again, header_of, restore
-from tracker.storage.session_file import (
-    Damaged,
-    Header,
-    Missing,
-    SessionFile,
-    read_bytes,
-    session_numbers,
-    session_path,
-)
+from tracker.storage.session_file import SessionFile
 
 _LOST_ENTRIES_SHOWN = 20
 
@@ -74,16 +69,9 @@ def _repair_session(folder: Path, session: int) -> list[str]:
 
 
 def _keep_aside(path: Path) -> list[str]:
-    """A copy, so that readers never find the session without a file."""
-    try:
-        content = read_bytes(path)
-    except Missing:
+    if not path.exists():
         return []
-    with refusing_os_errors(f"keep {path} aside", "It was left untouched."):
-        names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        write_atomically(aside, content, keep_backup=False, mode_of=path)
-    return [f"The damaged file is kept as {aside.name}."]
+    return [f"The damaged file is kept as {keep_copy(path, Label.DAMAGED).name}."]
 
 
 def _on_source(restored: Restored) -> str:

@@ -9,20 +9,13 @@ from tracker.campaign.events import Entry, SessionEnded
 from tracker.campaign.kinds import kind_of
 from tracker.campaign.narration import entry_text
 from tracker.campaign.state import State
-from tracker.storage.atomic import backup_of, staged_backup_of
+from tracker.storage.atomic import backup_of, read_file, staged_backup_of
+from tracker.storage.codec import Header
+from tracker.storage.damage import FAULTS, Damaged, Missing, Newer, reading
+from tracker.storage.file_names import session_numbers, session_path
+from tracker.storage.migrations import FORMAT
 from tracker.storage.salvage import Remains, salvage
-from tracker.storage.session_file import (
-    FAULTS,
-    FORMAT,
-    Damaged,
-    Header,
-    Missing,
-    Newer,
-    SessionFile,
-    read_bytes,
-    session_numbers,
-    session_path,
-)
+from tracker.storage.session_file import SessionFile
 from tracker.storage.succession import successor
 
 
@@ -36,11 +29,12 @@ class Restored:
 
 def remains_of(path: Path, session: int) -> Remains:
     try:
-        remains = salvage(read_bytes(path), session)
+        with reading(path):
+            remains = salvage(read_file(path), session)
     except Missing:
         return Remains()
     if remains.version > FORMAT:
-        raise Newer(path, remains.version)
+        raise Newer(path, found=remains.version, known=FORMAT)
     return remains
 
 

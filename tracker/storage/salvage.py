@@ -10,8 +10,9 @@ from typing import Any
 import msgspec
 
 from tracker.campaign.events import Entry
-from tracker.campaign.soundness import require_sound, require_sound_time
-from tracker.storage.session_file import FAULTS, FORMAT, Header
+from tracker.storage.codec import Header, decode_entry, decode_header
+from tracker.storage.damage import FAULTS
+from tracker.storage.migrations import FORMAT
 
 _OBJECT = re.compile(r'\{\s*"')
 _FORMAT = re.compile(r'"format"\s*:\s*(\d{1,9})')
@@ -42,12 +43,12 @@ def salvage(content: bytes, session: int) -> Remains:
     if version := _FORMAT.search(text):
         remains.version = int(version[1])
     remains.last_traced = _last_traced(text, session)
-    for record, end in _records(text):
+    for record, end in _records(text, remains.version):
         if isinstance(record, Entry):
             remains.entries.setdefault(record.id, record)
             is_last = record.id == f"{session}.{remains.last_traced}"
             remains.has_end |= is_last and text[end:].lstrip().startswith("}")
-        elif (record.format, record.session) == (FORMAT, session):
+        elif record.session == session:
             remains.header = record
     with suppress(*FAULTS):
         # Where it is still JSON, its table says how many entries there are, whatever they hold.
@@ -64,23 +65,20 @@ def _last_traced(text: str, session: int) -> int:
     return max(len(ids), len(keys), *map(int, ids & keys))
 
 
-def _records(text: str) -> Iterator[tuple[Entry | Header, int]]:
+def _records(text: str, saved_format: int) -> Iterator[tuple[Entry | Header, int]]:
     """Every whole header and entry, wherever it stands, and where it ends."""
     decoder, position = json.JSONDecoder(), 0
     while start := _OBJECT.search(text, position):
         try:
             value, position = decoder.raw_decode(text, start.start())
-            record = _record(value)
+            record = _record(value, saved_format)
         except FAULTS:
             position = start.start() + 1
         else:
             yield record, position
 
 
-def _record(value: dict[str, Any]) -> Entry | Header:
-    if "events" in value:
-        return msgspec.json.decode(msgspec.json.encode(value), type=Entry)
-    header = msgspec.json.decode(msgspec.json.encode(value), type=Header)
-    require_sound_time(header.created)
-    require_sound(header.opening)
-    return header
+def _record(value: dict[str, Any], saved_format: int) -> Entry | Header:
+    # Encoding refuses the surrogates that stand for stray bytes.
+    msgspec.json.encode(value)
+    return decode_entry(value, saved_format) if "events" in value else decode_header(value)

@@ -12,16 +12,12 @@ from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.fold import carried_over
 from tracker.campaign.narration import retell
 from tracker.storage.atomic import backup_of, remove_file, staged_backup_of
+from tracker.storage.codec import Header, Previously
+from tracker.storage.damage import Missing
+from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.flushing import sync_folder
-from tracker.storage.session_file import (
-    FORMAT,
-    Header,
-    Missing,
-    Previously,
-    SessionFile,
-    session_numbers,
-    session_path,
-)
+from tracker.storage.migrations import FORMAT
+from tracker.storage.session_file import SessionFile
 from tracker.storage.watching import Watch
 
 _SECOND_LOOKS = 5
@@ -52,14 +48,15 @@ def _open_last(folder: Path, known: SessionFile | None) -> tuple[SessionFile, Wa
 def successor(file: SessionFile) -> SessionFile:
     history, header = file.history, file.header
     story = [entry for entry in history.standing() if entry.kind in _STORY_KINDS]
-    lines = tuple(plain(line) for it in story[-_LAST_LINES:] for line in retell(*it.events)[:1])
+    latest = story[-_LAST_LINES:]
+    lines = tuple(plain(line) for entry in latest for line in retell(*entry.events)[:1])
     following = Header(
-        FORMAT,
-        header.campaign,
-        header.session + 1,
-        history.entries[-1].at if history.entries else header.created,
-        carried_over(history.state),
-        Previously(history.ending.title if history.ending else "", lines),
+        format=FORMAT,
+        campaign=header.campaign,
+        session=header.session + 1,
+        created=history.entries[-1].at if history.entries else header.created,
+        opening=carried_over(history.state),
+        previously=Previously(history.ending.title if history.ending else "", lines),
     )
     return SessionFile(session_path(file.path.parent, following.session), following)
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tracker.storage.session_file import session_path
+from tracker.storage.file_names import session_path
 
 
 def stamp_of(path: Path) -> object:

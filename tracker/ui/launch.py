@@ -9,7 +9,7 @@ from tracker.ui.terminal.app import TrackerApp
 from tracker.ui.themes import remembered_theme
 
 # Slow to import, and needed by the first save.
-_AHEAD = ("filelock", "tracker.storage.tinydb_storage")
+_AHEAD = ("filelock",)
 
 
 def pick(saves: Path) -> None:

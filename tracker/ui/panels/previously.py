@@ -4,7 +4,7 @@ from tracker.base.lines import Line, joined
 from tracker.campaign.modifiers import standing_text
 from tracker.campaign.narration import hits_text
 from tracker.campaign.overview import consequence_line, debt_line, effect_line
-from tracker.storage.session_file import Previously
+from tracker.storage.codec import Previously
 from tracker.table import Table
 from tracker.ui import drawing
 
