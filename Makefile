@@ -13,6 +13,8 @@ lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 tracker
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin tracker
 	$(BIN)/lint-imports
 
 docs: .venv/.app

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.game import Game
+from tests.support.shell import home_variables
 
 settings.register_profile(
     "seeded",
@@ -16,7 +17,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for name, value in home_variables(tmp_path / "home").items():
+        monkeypatch.setenv(name, value)
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "TRACKER_SAVES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.support.shell import TRACKER, environment, tracker
+from tests.support.shell import COMMAND, environment, tracker
 from tracker.storage.campaigns import saves_folder
 from tracker.storage.file_names import session_path
 
@@ -72,7 +72,7 @@ def test_the_default_folder_does_not_depend_on_the_working_directory(tmp_path, m
 
 def test_without_the_variable_a_campaign_goes_to_the_data_folder(saves, tmp_path):
     plain = environment(saves, TRACKER_SAVES="")
-    subprocess.run([TRACKER, "new", "Vault"], env=plain, cwd=tmp_path, check=True)
+    subprocess.run([*COMMAND, "new", "Vault"], env=plain, cwd=tmp_path, check=True)
     assert (saves_folder() / "vault").is_dir()
     assert [it.name for it in tmp_path.iterdir()] == ["home"]
 

@@ -11,13 +11,13 @@ from subprocess import PIPE
 import pytest
 
 from tests.storage.helpers import texts
-from tests.support.shell import TRACKER, environment
+from tests.support.shell import COMMAND, environment
 from tracker.table import Table
 
 
 def start(game, *arguments, **streams):
     streams = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE} | streams
-    call = [TRACKER, "do", "Test", *arguments]
+    call = [*COMMAND, "do", "Test", *arguments]
     return subprocess.Popen(call, env=environment(game.saves), bufsize=0, **streams)
 
 

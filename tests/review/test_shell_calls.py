@@ -2,7 +2,7 @@ import json
 import subprocess
 
 from tests.review.campaign import played
-from tests.support.shell import TRACKER, environment, tracker
+from tests.support.shell import COMMAND, environment, tracker
 
 
 def test_log_recap_and_stats(fast, saves):
@@ -27,7 +27,7 @@ def test_a_damaged_session_is_named_and_refused_only_when_asked_for(fast, saves)
 
 def test_a_reader_that_stops_early_causes_no_complaint(fast, saves):
     fast.table.run(*[f"note {'long ' * 700}"] * 60)
-    command = [TRACKER, "log", "test"]
+    command = [*COMMAND, "log", "test"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, env=environment(saves), **pipes) as process:
         process.stdout.readline()

@@ -5,20 +5,31 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.platforms import WINDOWS
+
 TRACKER = str(Path(sys.executable).with_name("tracker"))
+# `make test-windows` installs from Linux, where pip cannot make a tracker.exe.
+COMMAND = [sys.executable, "-m", "tracker"] if WINDOWS else [TRACKER]
+_NEEDED = ("PATH", "TMPDIR", "SYSTEMROOT", "TEMP")
+
+
+def home_variables(home):
+    """Those that move the user's home, and the folders for data and settings with it."""
+    if not WINDOWS:
+        return {"HOME": str(home)}
+    return {"USERPROFILE": str(home), "WIN_PD_OVERRIDE_LOCAL_APPDATA": str(home / "AppData")}
 
 
 def environment(saves, **more):
     """Nothing of the user's own: their saves, themes and settings stay out of the tests."""
-    home = Path(saves).parent / "home"
-    kept = {name: os.environ[name] for name in ("PATH", "TMPDIR") if name in os.environ}
-    own = {"HOME": str(home), "TRACKER_SAVES": str(saves), "LANG": "C.UTF-8", "TZ": "UTC"}
-    return kept | own | {"TERM": "xterm-256color"} | more
+    kept = {name: os.environ[name] for name in _NEEDED if name in os.environ}
+    own = {"TRACKER_SAVES": str(saves), "LANG": "C.UTF-8", "TZ": "UTC", "TERM": "xterm-256color"}
+    return kept | home_variables(Path(saves).parent / "home") | own | more
 
 
 def tracker(saves, *arguments, stdin="", **options):
     return subprocess.run(
-        [TRACKER, *map(str, arguments)],
+        [*COMMAND, *map(str, arguments)],
         input=stdin,
         env=environment(saves),
         capture_output=True,

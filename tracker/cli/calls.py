@@ -3,10 +3,10 @@
 from argparse import REMAINDER, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker.base.matching import hint
+from tracker.base.paths import typed_path
 from tracker.storage.campaigns import find_campaign, saves_folder
 
 _Argument = tuple[str, dict[str, Any]]
@@ -34,7 +34,9 @@ def _format(*formats: str) -> _Argument:
 
 
 _SAVES = _value(
-    "--saves", "DIR", "The folder of campaigns. Default: $TRACKER_SAVES, else your data folder."
+    "--saves",
+    "DIR",
+    "The folder of campaigns. Default: the variable TRACKER_SAVES, else your data folder.",
 )
 _CAMPAIGN = _value("campaign", "NAME", "The campaign, or a unique prefix.")
 _JSON = _flag("--json", "Print JSON.", dest="as_json")
@@ -62,7 +64,7 @@ _CALLS = {
         "Run one command, or one for each line of standard input.",
         [
             _CAMPAIGN,
-            _value("command", "COMMAND", "In quotes. `help` lists them.", nargs="?"),
+            _value("command", "COMMAND", "In double quotes. `help` lists them.", nargs="?"),
             _JSON,
         ],
     ),
@@ -121,7 +123,7 @@ _CALLS = {
         "List the rule packs, print one as TOML, or validate a file.",
         [
             _value("pack", "PACK", "The pack to print.", nargs="?"),
-            _value("--check", "FILE", "Validate a file.", type=Path),
+            _value("--check", "FILE", "Validate a file.", type=typed_path),
         ],
     ),
 }
@@ -132,7 +134,8 @@ def run(words: Sequence[str]) -> None:
     """Wrong usage exits with status 2."""
     root = _parser("tracker", "With no call, it opens the list of your campaigns.", ())
     root.usage = "tracker [--saves DIR] [CALL ...]"
-    root.epilog = "calls:\n" + "\n".join(f"  {name:8}{it.summary}" for name, it in _CALLS.items())
+    summaries = [f"  {name:8}{call.summary}" for name, call in _CALLS.items()]
+    root.epilog = "\n".join(["calls:", *summaries])
     root.add_argument("--version", action="store_true", help="Print the version.")
     root.add_argument(
         "call", metavar="CALL", nargs=REMAINDER, help="`tracker CALL -h` explains one."

@@ -31,13 +31,13 @@ def list_(saves: Path) -> None:
     listings = list_campaigns(saves)
     if not listings:
         shell.say(f"No campaigns in {saves}. Try `tracker demo` or `tracker new NAME`.")
-    width = max((len(it.label) for it in listings), default=0)
-    for it in listings:
-        played = f"last played {it.last_played.astimezone():%Y-%m-%d %H:%M}"
-        sessions = counted(it.sessions, "session")
-        shell.say(f"{it.label:{width}}  {it.rules:13}  {sessions:12}  {played}")
-        if it.problem:
-            shell.say(f"  {it.problem}")
+    width = max((len(listing.label) for listing in listings), default=0)
+    for listing in listings:
+        played = f"last played {listing.last_played.astimezone():%Y-%m-%d %H:%M}"
+        sessions = counted(listing.sessions, "session")
+        shell.say(f"{listing.label:{width}}  {listing.rules:13}  {sessions:12}  {played}")
+        if listing.problem:
+            shell.say(f"  {listing.problem}")
 
 
 def do(folder: Path, command: str | None, as_json: bool) -> None:

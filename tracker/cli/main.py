@@ -1,9 +1,9 @@
 """The `tracker` command."""
 
 import gc
-import io
-import os
 import sys
+
+from tracker.cli import streams
 
 _INTERRUPTED = 130
 
@@ -11,9 +11,7 @@ _INTERRUPTED = 130
 def main() -> None:
     # Starting makes many objects and no garbage; at the default of 700, collecting slows it.
     gc.set_threshold(30_000)
-    for stream in sys.stdin, sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    streams.prepare()
     try:
         _run()
     except KeyboardInterrupt:
@@ -29,14 +27,16 @@ def _run() -> None:
     from tracker.cli.shell import warn
 
     try:
-        calls.run(sys.argv[1:])
+        try:
+            calls.run(sys.argv[1:])
+        finally:
+            streams.flush()
     except Refusal as refusal:
         warn(str(refusal))
         sys.exit(1)
-    except OSError as error:
+    except BrokenPipeError:
         # A reader such as `head` that has had enough needs no message.
-        if not isinstance(error, BrokenPipeError):
-            warn(f"Could not go on: {error}. Whatever was logged until then is saved.")
-        # Output that could not be written would otherwise fail once more, loudly, at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        sys.exit(1)
+    except OSError as error:
+        warn(f"Could not go on: {error}. Whatever was logged until then is saved.")
         sys.exit(1)

@@ -1,16 +1,14 @@
 """The calls that read the log: log, recap and stats."""
 
-import os
 import shutil
-import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from tracker.base.lines import plain
 from tracker.base.refusal import Refusal
 from tracker.base.text import printable
-from tracker.cli import shell
+from tracker.cli import shell, streams
 from tracker.review.archive import Archive
 from tracker.review.exports import LogFormat, RecapFormat, export_log, export_recap
 from tracker.review.log import Selection
@@ -22,12 +20,15 @@ def log(
 ) -> None:
     selection = Selection(session, printable(who), printable(search), players)
     with _reading(folder, session, players) as archive:
-        _write(export_log(archive, selection, form))
+        streams.write(export_log(archive, selection, form))
 
 
 def recap(folder: Path, session: int | None, players: bool, form: RecapFormat) -> None:
     with _reading(folder, session, players) as archive:
-        _write(export_recap(archive, session, form, players=players))
+        if players:
+            with shell.hiding_the_cause(folder):
+                _ = archive.rules  # Read now and kept: a mistake in rules.toml is quoted.
+        streams.write(export_recap(archive, session, form, players=players))
 
 
 def stats(folder: Path, session: int | None, as_json: bool) -> None:
@@ -49,13 +50,7 @@ def _reading(folder: Path, session: int | None, players: bool) -> Iterator[Archi
     try:
         yield archive
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. The flush at exit must not fail too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # The reader, such as `head`, has had enough.
     finally:
         for problem in archive.problems(players=players):
             shell.warn(problem)
-
-
-def _write(pieces: Iterable[str]) -> None:
-    sys.stdout.writelines(pieces)
-    sys.stdout.flush()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted
-from tracker.cli import shell
+from tracker.cli import shell, streams
 from tracker.importing.choices import Choices, InUse
 from tracker.importing.export import for_spreadsheets, roster_csv
 from tracker.importing.plan import Plan, named, plan_import
@@ -29,7 +29,7 @@ def import_(
         heading = f"Would import {count} from {plan.source}. Nothing was changed."
     else:
         heading = f"{plan.run(table).answer['id']}  Imported {count} from {plan.source}"
-    arrivals = ["  " + "  ".join(arrival_text(plan.state, it)) for it in plan.arrivals]
+    arrivals = ["  " + "  ".join(arrival_text(plan.state, arrival)) for arrival in plan.arrivals]
     shell.say("\n".join([heading, *map(str.rstrip, arrivals), *plan.remarks]))
 
 
@@ -47,4 +47,4 @@ def roster(folder: Path, players: bool) -> None:
     table, state = shell.open_for(folder, players=players)
     text = roster_csv(state, table.pack)
     # Not shell.say, which would drop the byte order mark. Names hold no control characters.
-    print(text if sys.stdout.isatty() else for_spreadsheets(text), end="", flush=True)
+    streams.write([text if sys.stdout.isatty() else for_spreadsheets(text)])

@@ -1,12 +1,16 @@
 """What the shell calls share: opening a campaign, and output."""
 
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
 
+from tracker.base.paths import shell_word
+from tracker.base.refusal import Refusal
 from tracker.base.text import printable
 from tracker.campaign.state import State
+from tracker.cli import streams
 from tracker.table import Table
 
 
@@ -21,22 +25,36 @@ def open_for(folder: Path, *, players: bool) -> tuple[Table, State]:
     """With the state that they may see. Players get no warnings, which could name a secret."""
     from tracker.review.players import public_state
 
-    table = Table(folder) if players else open_table(folder)
-    return table, public_state(table.state) if players else table.state
+    if not players:
+        table = open_table(folder)
+        return table, table.state
+    with hiding_the_cause(folder):
+        table = Table(folder)
+        return table, public_state(table.state)
+
+
+@contextmanager
+def hiding_the_cause(folder: Path) -> Iterator[None]:
+    """For the players: the text of any error could quote a secret from the campaign's files."""
+    try:
+        yield
+    except Exception:
+        raise Refusal(
+            "This campaign cannot be shown just now. "
+            f"The GM can see why with `tracker show {shell_word(folder.name)}`."
+        ) from None
 
 
 def say(text: str) -> None:
-    print(_safe(text), flush=True)
+    streams.write([_safe(text), "\n"])
 
 
 def say_json(value: object) -> None:
-    print(msgspec.json.encode(value).decode(), flush=True)
+    streams.write([msgspec.json.encode(value).decode(), "\n"])
 
 
 def warn(text: str) -> None:
-    # With standard error closed, `print` would put it among the results.
-    if sys.stderr:
-        print(_safe(text), file=sys.stderr)
+    streams.write_error(f"{_safe(text)}\n")
 
 
 def _safe(text: str) -> str:

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from tracker.base.refusal import Refusal
 from tracker.table import Table
 from tracker.ui.stage import Stage
 from tracker.ui.terminal.app import TrackerApp
@@ -29,17 +28,12 @@ def play(folder: Path) -> None:
 
 
 def watch(folder: Path) -> None:
+    """Its errors are not for the players to read: they could quote a secret."""
     from tracker.ui.watch import WatchScreen
 
     stage = _new_stage()
-    # Any error's text could quote a secret from the save.
-    try:
-        stage.open(WatchScreen(stage, Table(folder)))
-        _run(stage, ())
-    except Exception:
-        raise Refusal(
-            "This campaign cannot be shown just now. The GM can see why with `tracker show`."
-        ) from None
+    stage.open(WatchScreen(stage, Table(folder)))
+    _run(stage, ())
 
 
 def _new_stage() -> Stage:

@@ -1,6 +1,7 @@
 """The browser over the whole campaign: its pages, and the keys that they share."""
 
 from tracker.base.lines import Line
+from tracker.base.paths import shell_word
 from tracker.base.refusal import Refusal
 from tracker.ui import drawing
 from tracker.ui.browser.costs_page import CostsPage
@@ -108,7 +109,7 @@ class Browser(View):
 
     def _problems(self, width: int) -> list[Line]:
         """In few words: the shell calls give each cause in full."""
-        archive, name = self._shelf.archive, self._desk.table.folder.name
+        archive, name = self._shelf.archive, shell_word(self._desk.table.folder.name)
         problems = []
         if damaged := ", ".join(map(str, sorted(archive.damaged))):
             problems.append(f"Session {damaged} cannot be read. Try: tracker repair {name}")

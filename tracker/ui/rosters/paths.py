@@ -9,8 +9,8 @@ from tracker.base.text import fold
 
 def completions(typed: str, suffixes: Sequence[str]) -> list[str]:
     """Files with these suffixes, then folders, each as it would be typed."""
-    folder, slash, start = typed.rpartition("/")
-    folder += slash
+    start = os.path.basename(typed)  # noqa: PTH119 (pathlib would drop a slash at the end)
+    folder = typed.removesuffix(start)
     try:
         with os.scandir(typed_path(folder or ".")) as entries:
             names = [entry.name + "/" * _is_folder(entry) for entry in entries]

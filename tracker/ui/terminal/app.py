@@ -86,11 +86,11 @@ class TrackerApp(App[None], inherit_bindings=False):
         self._worker: asyncio.Task[None] | None = None
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from tracker.ui.terminal.driver import SturdyDriver
+        if sys.platform != "win32":
+            from tracker.ui.terminal.driver import SturdyDriver
 
-        return SturdyDriver
+            return SturdyDriver
+        return super().get_driver_class()
 
     def compose(self) -> ComposeResult:
         yield self._canvas

@@ -5,6 +5,7 @@ import os
 import re
 import selectors
 import signal
+import sys
 import termios
 from contextlib import suppress
 
@@ -13,6 +14,8 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Size
 
 from tracker.ui.terminal.keys import KeyReader
+
+assert sys.platform != "win32"  # Tells mypy to skip this module there.
 
 _ESC_SECONDS = 0.05
 _IDLE_SECONDS = 0.1

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import sys
 from typing import Literal
 
 from rich.console import Console
@@ -51,6 +52,8 @@ def wants_ascii() -> bool:
     setting = os.environ.get
     if chosen := setting("TRACKER_ASCII"):
         return chosen != "0"
+    if sys.platform == "win32":
+        return False  # Its console takes Unicode, whatever the locale's code page.
     # Python replaces LANG=C by setting LC_CTYPE to C.UTF-8 before any of our code runs.
     is_c = setting("LANG") in ("C", "POSIX") and setting("LC_CTYPE") == "C.UTF-8"
     return (
