@@ -1,5 +1,8 @@
+import zipfile
+
 import pytest
 
+from tests.support.platforms import needs_calamine
 from tracker.base.refusal import Refusal
 from tracker.campaign.state import Hits, Skill, SkillLink
 from tracker.importing import sources
@@ -190,6 +193,7 @@ def test_one_score_among_modifiers_is_a_fault(into):
     assert fault.startswith("Row 2, column C (STR)")
 
 
+@needs_calamine
 def test_a_workbook_is_numbered_as_it_is_shown(into):
     here = into()
     party = {"B3": "Name", "C3": "HP", "B4": "Oda", "C4": 9.0, "B6": "Pim", "C6": (46376,)}
@@ -202,6 +206,21 @@ def test_a_workbook_is_numbered_as_it_is_shown(into):
     assert plan.remarks == ["Sheet Loot is ignored: it is not a list of characters."]
 
 
+@needs_calamine
+def test_an_ods_that_is_cut_short_inside_is_refused_and_not_read_for_ever(into):
+    here = into()
+    book = here.ods([["Name", "HP"], ["Oda", "9"]])
+    with zipfile.ZipFile(book) as whole:
+        parts = {name: whole.read(name) for name in whole.namelist()}
+    parts["content.xml"] = parts["content.xml"].partition(b"</table:table>")[0]
+    with zipfile.ZipFile(book, "w") as cut:
+        for name, content in parts.items():
+            cut.writestr(name, content)
+    with pytest.raises(Refusal, match="cannot be read as a workbook"):
+        here.plan(book)
+
+
+@needs_calamine
 def test_ods(into):
     here = into()
     here.take(here.ods([["Name", "HP"], ["Zoë", "3/8"]]))
@@ -217,7 +236,7 @@ def test_ods(into):
         ("Oda,9\n", "no column headed Name"),
         ("Name,HP\n", "has no characters"),
         ('Name,HP,Notes\nOda,9,"open\nPim,9,\n', "Row 2 cannot be read"),
-        (b"PK\x03\x04 cut short", "cannot be read as a workbook"),
+        pytest.param(b"PK\x03\x04 cut short", "cannot be read as a workbook", marks=needs_calamine),
         ("Name,HP\n" + "Oda,9\n" * 5000, "limit of 5,000 rows"),
         ("Name,HP\n" + "Oda,9\n" * 501, "a campaign holds 500"),
     ],
@@ -228,6 +247,7 @@ def test_a_file_that_cannot_be_used_says_why(into, content, message):
         into().plan(content)
 
 
+@needs_calamine
 def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_loaded(into):
     here = into()
     with pytest.raises(Refusal, match="Cell AAA20000 is past the limit"):
