@@ -1,13 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WINE := WINEPREFIX="$(CURDIR)/.windows/wine" WINEDEBUG=-all wine
+WINDOWS_PACKAGES := .windows/python/Lib/site-packages
 
-.PHONY: run test lint docs bench torture
+.PHONY: run test test-windows lint docs bench torture
 
 run: .venv/.app
 	$(BIN)/tracker demo
 
 test: .venv/.test
 	$(BIN)/pytest -n auto
+
+# Needs Wine and micromamba. For some of the tests only: make test-windows TESTS=tests/cli
+# The pipes are for Python under Wine, which does not start if a standard stream is a file.
+test-windows: SHELL := bash
+test-windows: .windows/.packages .windows/.wine
+	set -o pipefail; true | $(WINE) .windows/python/python.exe -m pytest $(TESTS) 2>&1 | cat
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
@@ -35,4 +43,24 @@ $(BIN)/python:
 
 .venv/.test .venv/.lint: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable ".[$*]"
+	touch $@
+
+.windows/.python:
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.windows/python" --platform win-64 \
+		--override-channels --channel conda-forge python=3.11
+	touch $@
+
+# pip judges markers by this system, so it misses that pytest needs colorama on Windows.
+# The copy of the tracker gives way to a path to this folder, as in an editable install.
+.windows/.packages: pyproject.toml .windows/.python | $(BIN)/python
+	$(BIN)/pip install --quiet --upgrade --target $(WINDOWS_PACKAGES) --platform win_amd64 \
+		--python-version 3.11 --only-binary=:all: ".[test]" colorama
+	rm -r $(WINDOWS_PACKAGES)/tracker
+	echo ../../../.. > $(WINDOWS_PACKAGES)/gm_tracker.pth
+	touch $@
+
+.windows/.wine:
+	mkdir -p .windows
+	$(WINE) wineboot --init
+	$(WINE) winecfg -v win10
 	touch $@

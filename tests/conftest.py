@@ -2,7 +2,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.game import Game
+from tests.support.platforms import WINDOWS
 from tests.support.shell import home_variables
+
+# These need a Unix terminal, or fork, signals and strace, even to be imported.
+collect_ignore = ["terminal", "faults", "test_packaging.py"] if WINDOWS else []
 
 settings.register_profile(
     "seeded",

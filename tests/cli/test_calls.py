@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from tests.support.platforms import WINDOWS
 from tests.support.shell import COMMAND, environment, tracker
 from tracker.storage.campaigns import saves_folder
 from tracker.storage.file_names import session_path
@@ -53,9 +54,14 @@ def test_wrong_usage_is_status_2(saves, arguments):
     assert result.stderr.startswith("usage: tracker")
 
 
+def test_the_way_to_a_terminal_is_one_that_this_system_has(saves):
+    assert ("Windows Terminal" if WINDOWS else "ssh -t") in tracker(saves, "demo").stderr
+
+
 def test_saves_may_stand_before_or_after_the_call_and_wins_over_the_variable(saves, tmp_path):
     chosen = tmp_path / "my games"
-    assert f"--saves '{chosen}'" in tracker(saves, "--saves", chosen, "new", "Vault").stdout
+    quoted = f'"{chosen}"' if WINDOWS else f"'{chosen}'"
+    assert f"--saves {quoted}" in tracker(saves, "--saves", chosen, "new", "Vault").stdout
     assert tracker(saves, "list", "--saves", chosen).stdout.startswith("Vault")
     assert not saves.exists()
 

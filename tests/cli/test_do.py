@@ -11,6 +11,7 @@ from subprocess import PIPE
 import pytest
 
 from tests.storage.helpers import texts
+from tests.support.platforms import not_on_windows
 from tests.support.shell import COMMAND, environment
 from tracker.table import Table
 
@@ -60,6 +61,7 @@ def test_the_tail_of_an_overlong_comment_is_not_run(fast):
     assert "Line 1 is over the limit" in said
 
 
+@not_on_windows("Windows cannot send Ctrl-C to one process")
 def test_each_json_answer_comes_at_once_and_is_saved_and_ctrl_c_is_quiet(fast):
     def heed_ctrl_c():
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # A background job inherits it ignored.
@@ -113,6 +115,7 @@ def test_output_that_cannot_be_written_does_not_pass_for_a_failed_save(fast):
     assert "No space left on device. Whatever was logged until then is saved." in said
 
 
+@not_on_windows("a shell on Windows cannot close a stream")
 def test_a_closed_standard_input_is_named(fast):
     status, said, _ = feed(fast, None, stdin=None, preexec_fn=lambda: os.close(0))
     assert (status, said.count("\n")) == (1, 1)

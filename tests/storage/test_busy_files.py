@@ -9,6 +9,7 @@ import pytest
 from tests.storage.helpers import files_of, texts
 from tests.support.platforms import only_on_windows
 from tracker.base import busy_files
+from tracker.storage import lock
 from tracker.storage.file_names import session_path
 from tracker.storage.house_rules import change_rules
 from tracker.table import Table
@@ -23,6 +24,15 @@ print("reading", flush=True)
 while not (table.folder.parent / "stop").exists():
     table.catch_up()
     assert not table.rules_problem, table.rules_problem
+"""
+HOLDER = """
+import sys
+from pathlib import Path
+from tracker.storage.lock import locked
+
+with locked(Path(sys.argv[1])):
+    print("locked", flush=True)
+    sys.stdin.read()
 """
 
 
@@ -66,3 +76,17 @@ def test_a_file_that_stays_open_refuses_the_save_and_nothing_changes(fast, monke
         assert "Could not save" in fast.refused("note Two")
     assert before.items() <= files_of(fast.folder).items()
     assert fast.do("note Two")["id"] == "1.2"
+
+
+@only_on_windows
+def test_a_frozen_holder_of_the_lock_can_be_ended_in_task_manager(fast, monkeypatch):
+    command = [sys.executable, "-c", HOLDER, fast.folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        holder.stdout.readline()
+        with monkeypatch.context() as impatient:
+            impatient.setattr(lock, "PATIENCE_SECONDS", 0.1)
+            message = fast.refused("note Waiting")
+        holder.kill()
+    assert message.startswith("Process ")
+    assert "Task Manager" in message
+    assert fast.do("note Free")["id"] == "1.1"

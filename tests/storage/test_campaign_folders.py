@@ -4,7 +4,7 @@ import pytest
 
 from tests.storage.helpers import texts
 from tests.support.game import EVENING
-from tests.support.platforms import not_on_windows
+from tests.support.platforms import WINDOWS, not_on_windows
 from tracker.base.refusal import Refusal
 from tracker.storage.campaigns import create_campaign, find_campaign, list_campaigns
 from tracker.storage.file_names import session_path
@@ -105,7 +105,8 @@ def test_a_copy_is_a_campaign_of_its_own(fast, saves):
     assert texts(Table(copy)) == ["Shared", "Copy"]
     assert {it.label for it in list_campaigns(saves)} == {"Test", "Test (Test copy)"}
     session_path(copy, 1).write_text("")
-    with pytest.raises(Refusal, match="tracker repair 'Test copy'"):
+    quoted = '"Test copy"' if WINDOWS else "'Test copy'"
+    with pytest.raises(Refusal, match=f"tracker repair {quoted}"):
         Table(copy)
 
 
@@ -117,5 +118,5 @@ def test_a_renamed_folder_answers_to_both_names(fast, saves):
 
 def test_a_saves_folder_that_is_a_file_is_named(saves):
     saves.write_text("")
-    with pytest.raises(Refusal, match=r"saves folder .* Not a directory"):
+    with pytest.raises(Refusal, match=r"Could not read the saves folder .* Choose another"):
         create(saves, "Test")

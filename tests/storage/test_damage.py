@@ -8,6 +8,7 @@ import pytest
 from tests.faults.ledger import attempt, forked
 from tests.storage.helpers import edit, edit_json, files_of, texts
 from tests.support.game import Game
+from tests.support.platforms import WINDOWS, needs_modes
 from tracker.base.refusal import Refusal
 from tracker.storage.campaigns import RULES_FILE, find_campaign, list_campaigns
 from tracker.storage.damage import Damaged
@@ -83,10 +84,11 @@ def test_a_damaged_old_session_does_not_stop_play(fast):
 def test_a_damaged_campaign_blocks_no_other(fast, saves):
     broken = Game(saves, name="Broken")
     session_path(broken.folder, 1).write_text("{")
-    shutil.copytree(broken.folder, saves / "back\\slash")
+    odd_name = "odd; name" if WINDOWS else "back\\slash"
+    shutil.copytree(broken.folder, saves / odd_name)
     (saves / "stray.txt").write_text("")
     problems = {it.folder.name: it.problem for it in list_campaigns(saves)}
-    assert problems.keys() == {"test", "broken", "back\\slash"}
+    assert problems.keys() == {"test", "broken", odd_name}
     assert (problems["test"], "is damaged" in problems["broken"]) == ("", True)
     assert find_campaign(saves, "Tes") == fast.folder
     assert Game(saves, name="Third").do("note Fine")["id"] == "1.1"
@@ -113,6 +115,7 @@ def test_broken_rules_are_named_and_an_open_table_plays_on(fast):
 
 
 @pytest.mark.parametrize("has_lock_files", [True, False])
+@needs_modes
 def test_a_read_only_folder_can_be_read_and_refuses_writes(has_lock_files):
     def visit(report):
         table = Table(game.folder)  # First, since the user below may not read the packs.

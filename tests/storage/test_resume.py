@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from tinydb import Query, TinyDB
 
 from tests.storage.helpers import EVENING, edit_json, files_of, texts
+from tests.support.platforms import needs_modes
 from tracker.base.refusal import Refusal
 from tracker.campaign.state import Hits, State
 from tracker.storage.file_names import session_path
@@ -116,6 +117,7 @@ def test_an_entry_that_would_not_open_again_is_not_saved(fast):
     assert files_of(fast.folder) == before
 
 
+@needs_modes
 def test_a_private_file_stays_private_in_its_backup_and_the_next_session(fast):
     session_path(fast.folder, 1).chmod(0o600)
     fast.do("secret A spy\nend-session\nnote Next")

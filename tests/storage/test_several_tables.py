@@ -8,6 +8,7 @@ import pytest
 
 from tests.faults.ledger import forked
 from tests.storage.helpers import files_of, texts
+from tests.support.platforms import needs_fork
 from tracker.base.refusal import Refusal
 from tracker.storage import database, lock, succession
 from tracker.table import Table
@@ -115,6 +116,7 @@ def test_undo_does_not_take_back_an_unseen_end_of_the_same_session(fast, other):
         other.run("undo", seen="2.1")
 
 
+@needs_fork
 def test_a_frozen_holder_is_named_and_its_death_frees_the_lock(fast, monkeypatch):
     def freeze(report):
         with lock.locked(fast.folder):
