@@ -2,6 +2,8 @@
 
 import codecs
 import json
+import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +17,8 @@ PlainDocument = dict[str, Any]
 Tables = dict[str, dict[str, PlainDocument]]
 
 _decode_tables = msgspec.json.Decoder(Tables).decode
-
-
-def _json_escapes(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    return json.dumps(error.object[error.start : error.end])[1:-1], error.end
-
-
-codecs.register_error("json-escapes", _json_escapes)
+# Not written with `+`, with which the search takes twice as long.
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
 
 
 class AtomicStorage(Storage):
@@ -56,9 +52,20 @@ class AtomicStorage(Storage):
             raise ValueError(f"it is not a whole JSON file in UTF-8: {error}") from None
 
     def write(self, data: Tables) -> None:
-        # In ASCII, since stock TinyDB reads in the locale's encoding.
-        content = msgspec.json.encode(data).decode().encode("ascii", "json-escapes")
+        content = _in_ascii(msgspec.json.encode(data))
         write_atomically(self._path, content, keep_backup=self._keep_backup, mode_of=self._mode_of)
+
+
+def _in_ascii(content: bytes) -> bytes:
+    """Stock TinyDB reads in the locale's encoding, and msgspec writes only UTF-8."""
+    if content.isascii():
+        return content
+    return _BEYOND_ASCII.sub(lambda letters: _escaped(letters[0]), content)
+
+
+@lru_cache
+def _escaped(letters: bytes) -> bytes:
+    return json.dumps(letters.decode()).strip('"').encode()
 
 
 def open_database(path: Path) -> TinyDB:
