@@ -23,7 +23,8 @@ from tracker.storage import succession
 from tracker.storage.campaigns import RULES_FILE
 from tracker.storage.codec import Header
 from tracker.storage.lock import locked
-from tracker.storage.session_file import SessionFile
+from tracker.storage.lookout import Lookout
+from tracker.storage.session_file import ChangedMeanwhile, SessionFile
 from tracker.storage.watching import Watch, stamp_of
 
 
@@ -45,8 +46,14 @@ class Table:
     """Whatever it shows is on disk."""
 
     def __init__(
-        self, folder: Path, random: Random | None = None, now: Callable[[], datetime] = local_now
+        self,
+        folder: Path,
+        random: Random | None = None,
+        now: Callable[[], datetime] = local_now,
+        *,
+        onlooker: bool = False,
     ) -> None:
+        """An onlooker, such as the players' screen, keeps nothing aside and is not warned."""
         self.folder = folder
         self.now = now
         self._random = random or Random()
@@ -57,6 +64,10 @@ class Table:
         self._file, self._watch = succession.open_watched(folder)
         # Kept until `catch_up` tells it: a command that is then refused also takes news in.
         self._has_news = False
+        self._lookout = None if onlooker else Lookout(folder)
+        if self._lookout:
+            self._lookout.check_sessions(self._file)
+            self._lookout.try_to_keep_aside()
 
     @property
     def header(self) -> Header:
@@ -83,7 +94,12 @@ class Table:
         return self.history.state
 
     def warnings(self) -> list[str]:
-        return [*filter(None, [self.rules_problem]), *leftovers(self.state, self.pack)]
+        rules = [*filter(None, [self.rules_problem]), *leftovers(self.state, self.pack)]
+        return self.file_warnings() + rules
+
+    def file_warnings(self) -> list[str]:
+        """Of entries that were saved and are not in play. They can arise at any moment."""
+        return self._lookout.warnings() if self._lookout else []
 
     def catch_up(self) -> bool:
         """Take in what others wrote. Whether anything changed."""
@@ -115,7 +131,7 @@ class Table:
             return Reply(perform(self.draft(), commands[-1]))
         with locked(self.folder):
             header = self.header
-            self._follow()
+            self._follow(is_locked=True)
             # A session that was reopened and ended anew gives the same id a new header.
             if seen is not None and (seen, header) != (self.history.next_id, self.header):
                 raise Refusal("Another terminal has just written to the log. Look, then try again.")
@@ -144,16 +160,35 @@ class Table:
         return entry, answer
 
     def _save(self, file: SessionFile, entry: Entry) -> None:
-        file.append(entry)
+        try:
+            file.append(entry)
+        except ChangedMeanwhile:
+            self._watch.expire()
+            raise
+        if self._lookout:
+            self._lookout.hold(file)
         self._file = succession.follow_up(file) if file.history.ending else file
         self._watch = Watch(self.folder, self.session)
 
-    def _follow(self) -> None:
+    def _follow(self, *, is_locked: bool = False) -> None:
         self._has_news |= self._follow_rules()
+        warned = self.file_warnings()
         if self._watch.saw_change():
-            before = self.header, self.history.entries
-            self._file, self._watch = succession.open_watched(self.folder, self._file)
-            self._has_news |= (self.header, self.history.entries) != before
+            self._read_again()
+        if self._lookout:
+            self._lookout.check_folder()
+            if is_locked:
+                self._lookout.keep_aside()
+            else:
+                self._lookout.try_to_keep_aside()
+        self._has_news |= self.file_warnings() != warned
+
+    def _read_again(self) -> None:
+        file, watch = succession.open_watched(self.folder, self._file)
+        if self._lookout:
+            self._lookout.check_sessions(file)
+        self._has_news |= (file.header, file.history.entries) != (self.header, self.history.entries)
+        self._file, self._watch = file, watch
 
     def _follow_rules(self) -> bool:
         stamp = stamp_of(self.folder / RULES_FILE)

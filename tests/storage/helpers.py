@@ -32,7 +32,9 @@ EVENING = """
 
 def files_of(folder):
     """Everything but the lock's own files."""
-    return {it.name: it.read_bytes() for it in folder.iterdir() if not it.name.startswith(".")}
+    return {
+        path.name: path.read_bytes() for path in folder.iterdir() if not path.name.startswith(".")
+    }
 
 
 def edit(game, old, new, session=1):

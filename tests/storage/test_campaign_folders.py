@@ -39,7 +39,7 @@ def test_a_name_gives_a_plain_folder_and_finds_it_again(saves, name, folder):
     assert create(saves, name) == saves / folder
     assert find_campaign(saves, name) == saves / folder
     assert Table(saves / folder).name == name
-    assert [it.label for it in list_campaigns(saves)] == [name]
+    assert [listing.label for listing in list_campaigns(saves)] == [name]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_copy_is_a_campaign_of_its_own(fast, saves):
     Table(find_campaign(saves, "test copy")).run("note Copy")
     assert texts(Table(find_campaign(saves, "Test"))) == ["Shared"]
     assert texts(Table(copy)) == ["Shared", "Copy"]
-    assert {it.label for it in list_campaigns(saves)} == {"Test", "Test (Test copy)"}
+    assert {listing.label for listing in list_campaigns(saves)} == {"Test", "Test (Test copy)"}
     session_path(copy, 1).write_text("")
     quoted = '"Test copy"' if WINDOWS else "'Test copy'"
     with pytest.raises(Refusal, match=f"tracker repair {quoted}"):

@@ -68,7 +68,7 @@ def test_a_mis_edit_is_found_even_where_later_entries_cover_it(fast, old, new, p
 
 def test_an_entry_cut_out_of_the_middle_is_named(fast):
     fast.do("note One\nnote Two\nnote Three")
-    edit_json(fast, lambda it: it["entries"].pop("2"))
+    edit_json(fast, lambda tables: tables["entries"].pop("2"))
     with pytest.raises(Damaged, match="entry number 2 is missing"):
         Table(fast.folder)
 
@@ -87,7 +87,7 @@ def test_a_damaged_campaign_blocks_no_other(fast, saves):
     odd_name = "odd; name" if WINDOWS else "back\\slash"
     shutil.copytree(broken.folder, saves / odd_name)
     (saves / "stray.txt").write_text("")
-    problems = {it.folder.name: it.problem for it in list_campaigns(saves)}
+    problems = {listing.folder.name: listing.problem for listing in list_campaigns(saves)}
     assert problems.keys() == {"test", "broken", odd_name}
     assert (problems["test"], "is damaged" in problems["broken"]) == ("", True)
     assert find_campaign(saves, "Tes") == fast.folder

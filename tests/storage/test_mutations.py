@@ -36,7 +36,7 @@ def with_a_value_changed(content, random):
     tables = json.loads(content)
     places = list(places_in(tables))
     parent, key = random.choice(places)
-    alike = [it[at] for it, at in places if type(it[at]) is type(parent[key])]
+    alike = [holder[at] for holder, at in places if type(holder[at]) is type(parent[key])]
     parent[key] = json.loads(json.dumps(random.choice(random.choice([VALUES, alike]))))
     if random.random() < 0.2:
         del parent[key]

@@ -94,12 +94,12 @@ def test_with_a_backup_at_most_the_last_entry_is_lost_and_it_is_named(game, dama
 def test_a_last_entry_that_was_typed_over_is_reported_as_missing(game, value, has_backup):
     if not has_backup:
         without_backups(game)
-    edit_json(game, lambda it: it["entries"].update({"4": value}))
+    edit_json(game, lambda tables: tables["entries"].update({"4": value}))
     assert "Entry 1.4 is missing. " in repaired(game)
 
 
 def test_a_last_entry_that_was_cut_out_of_a_damaged_file_is_reported(game):
-    edit_json(game, lambda it: it["entries"].pop("4"))
+    edit_json(game, lambda tables: tables["entries"].pop("4"))
     edit(game, '"campaign"', '"name"')
     assert "entry 1.4 is missing" in repaired(game)
 
@@ -108,7 +108,7 @@ def test_each_damaged_file_is_kept_under_a_name_of_its_own(game):
     for content in "first", "second", "third":
         session_path(game.folder, 1).write_text(content)
         repaired(game)
-    kept = [it.read_text() for it in sorted(game.folder.glob("*.damaged-*"))]
+    kept = [path.read_text() for path in sorted(game.folder.glob("*.damaged-*"))]
     assert kept == ["first", "second", "third"]
     assert len(game.table.history.entries) == 3
 
@@ -229,12 +229,12 @@ def test_a_newer_format_is_never_touched(game, where):
 
 
 def test_one_file_beyond_repair_does_not_stop_the_others(game):
-    game.do("end-session\nnote One\nnote Two")
+    game.do("end-session\nnote One\nnote Two\nnote Three")
     edit(game, '"format":2', '"format":3')
-    edit_json(game, lambda it: it["entries"].pop("1"), session=2)
+    edit_json(game, lambda tables: tables["entries"].pop("1"), session=2)
     with pytest.raises(Refusal, match=r"(?s)format 3.*Nothing is missing"):
         repair(game.folder)
-    assert texts(Table(game.folder)) == ["One", "Two"]
+    assert texts(Table(game.folder)) == ["One", "Two", "Three"]
 
 
 def test_a_table_that_was_open_goes_on_after_a_repair(game):

@@ -9,6 +9,7 @@ from tests.storage.helpers import EVENING, edit_json, files_of, texts
 from tests.support.platforms import needs_modes
 from tracker.base.refusal import Refusal
 from tracker.campaign.state import Hits, State
+from tracker.storage.database import commit, new_database
 from tracker.storage.file_names import session_path
 from tracker.storage.session_file import SessionFile
 from tracker.table import Table
@@ -66,7 +67,7 @@ def test_a_crash_between_the_two_writes_of_end_session_loses_nothing(fast, comma
 
 def test_undo_never_discards_a_state_that_the_session_before_does_not_lead_to(fast):
     fast.do("add Ilya hp=20\nend-session")
-    edit_json(fast, lambda it: it["header"]["1"]["opening"].update(seconds=600), session=2)
+    edit_json(fast, lambda tables: tables["header"]["1"]["opening"].update(seconds=600), session=2)
     fast.restart()
     assert "cannot be reopened" in fast.refused("undo")
     assert Table(fast.folder).state.seconds == 600
@@ -121,7 +122,7 @@ def test_an_entry_that_would_not_open_again_is_not_saved(fast):
 def test_a_private_file_stays_private_in_its_backup_and_the_next_session(fast):
     session_path(fast.folder, 1).chmod(0o600)
     fast.do("secret A spy\nend-session\nnote Next")
-    modes = {it.name: stat.S_IMODE(it.stat().st_mode) for it in fast.folder.glob("session-*")}
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in fast.folder.glob("session-*")}
     assert len(modes) == 4
     assert set(modes.values()) == {0o600}
 
@@ -140,3 +141,13 @@ def test_a_backup_never_shares_its_bytes_with_the_file_in_use(fast, monkeypatch)
     assert "Input/output error" in fast.refused("note Three")
     assert files_of(fast.folder) == before
     assert path.stat().st_nlink == 1
+
+
+@pytest.mark.parametrize("text", ["é", "\\é \\\\x41 \\U0001f409", '"李"🐉é', "plain"])
+def test_a_file_is_ascii_and_reads_back_the_same(tmp_path, text):
+    database = new_database(tmp_path / "any.json")
+    database.insert({text: text})
+    commit(database)
+    content = (tmp_path / "any.json").read_bytes()
+    assert content.isascii()
+    assert json.loads(content) == {"_default": {"1": {text: text}}}

@@ -116,7 +116,13 @@ _CALLS = {
     ),
     "watch": _Call("playing.watch", "Open the players' live, read-only view.", [_CAMPAIGN]),
     "repair": _Call(
-        "campaigns.repair", "Restore damaged session files, keeping those aside.", [_CAMPAIGN]
+        "campaigns.repair",
+        "Restore damaged session files, and offer back entries that are not in play.",
+        [
+            _CAMPAIGN,
+            _value("--take", "FILE", "Play on from this version of a session."),
+            _flag("--dismiss", "Play on as things are, and end the warnings."),
+        ],
     ),
     "rules": _Call(
         "packs.rules",

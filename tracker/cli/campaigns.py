@@ -78,7 +78,8 @@ def _require_utf8(text: str) -> None:
 
 def _run(table: Table, command: str, as_json: bool) -> None:
     _require_utf8(command)
-    answer = table.run(command).answer
+    with shell.warning_of_changes(table):
+        answer = table.run(command).answer
     if as_json:
         shell.say_json(answer)
     else:
@@ -95,7 +96,15 @@ def show(folder: Path, as_json: bool, players: bool) -> None:
         shell.say(answer["text"])
 
 
-def repair(folder: Path) -> None:
-    from tracker.storage import repair
+def repair(folder: Path, take: str | None, dismiss: bool) -> None:
+    from tracker.storage import choosing, repair
 
-    shell.say("\n".join(repair.repair(folder)))
+    if take is not None and dismiss:
+        raise Refusal("Give --take FILE or --dismiss, one at a time.")
+    if take is not None:
+        sentences = choosing.take(folder, take)
+    elif dismiss:
+        sentences = choosing.dismiss(folder)
+    else:
+        sentences = repair.repair(folder)
+    shell.say("\n".join(sentences))

@@ -44,6 +44,8 @@ def stats(folder: Path, session: int | None, as_json: bool) -> None:
 @contextmanager
 def _reading(folder: Path, session: int | None, players: bool) -> Iterator[Archive]:
     """Damage is named and passed over, unless the session was asked for by number."""
+    if not players:
+        shell.warn_about_files(folder)
     archive = Archive(folder)
     if session in archive.numbers and archive.history(session) is None:
         raise Refusal(archive.problems(players=players)[0])

@@ -1,7 +1,7 @@
 """What the shell calls share: opening a campaign, and output."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -21,6 +21,25 @@ def open_table(folder: Path) -> Table:
     return table
 
 
+@contextmanager
+def warning_of_changes(table: Table) -> Iterator[None]:
+    """Another copy of a file may arrive in the middle of a script."""
+    known = table.file_warnings()
+    try:
+        yield
+    finally:
+        for warning in table.file_warnings():
+            if warning not in known:
+                warn(warning)
+
+
+def warn_about_files(folder: Path) -> None:
+    """For the calls that read the log without a table. Those name damage themselves."""
+    with suppress(Refusal):
+        for warning in Table(folder).file_warnings():
+            warn(warning)
+
+
 def open_for(folder: Path, *, players: bool) -> tuple[Table, State]:
     """With the state that they may see. Players get no warnings, which could name a secret."""
     from tracker.review.players import public_state
@@ -29,7 +48,7 @@ def open_for(folder: Path, *, players: bool) -> tuple[Table, State]:
         table = open_table(folder)
         return table, table.state
     with hiding_the_cause(folder):
-        table = Table(folder)
+        table = Table(folder, onlooker=True)
         return table, public_state(table.state)
 
 

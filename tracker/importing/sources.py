@@ -28,7 +28,7 @@ def read_source(table: Table, typed: str) -> Source:
         if path.is_file():
             source = _read_file(table, path)
         else:
-            other = Table(_campaign_folder(table, typed))
+            other = Table(_campaign_folder(table, typed), onlooker=True)
             source = read_campaign(other.name, other.state, other.pack, table.pack)
     if not source.recruits:
         raise Refusal(f"{source.name} has no characters in it.")

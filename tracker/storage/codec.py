@@ -48,8 +48,8 @@ class _Versioned(msgspec.Struct):
 
 
 def encode(record: Record) -> PlainDocument:
-    """By way of JSON, so that it is exactly the document that reading will find."""
-    return msgspec.json.decode(msgspec.json.encode(record), type=PlainDocument)
+    document: PlainDocument = msgspec.to_builtins(record, str_keys=True)
+    return document
 
 
 def format_of(header: PlainDocument) -> int:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tracker.base.refusal import refusing_os_errors
 from tracker.storage.atomic import read_file, write_atomically
+from tracker.storage.file_names import names_in
 
 
 class Label(StrEnum):
@@ -15,10 +16,15 @@ class Label(StrEnum):
 
     BEFORE_UPGRADE = "before-upgrade"
     DAMAGED = "damaged"
+    # It has entries that its session lacks, and the GM is warned until they decide.
+    RESCUED = "rescued"
+    # A version that was decided against, by the GM or by a repair.
+    UNUSED = "unused"
 
 
-def copy_file(source: Path, destination: Path) -> None:
-    write_atomically(destination, read_file(source), keep_backup=False, mode_of=source)
+def copy_file(source: Path, destination: Path, *, mode_of: Path | None = None) -> None:
+    """The copy takes the permissions of `mode_of`, which is the source unless one is given."""
+    write_atomically(destination, read_file(source), keep_backup=False, mode_of=mode_of or source)
 
 
 def keep_copy(path: Path, label: Label) -> Path:
@@ -32,6 +38,21 @@ def keep_copy(path: Path, label: Label) -> Path:
             if read_file(copy) == read_file(path):
                 break
     return copy
+
+
+def free_name(path: Path, label: Label) -> Path:
+    return next(copy for copy in _names(path, label) if not os.path.lexists(copy))
+
+
+def copies_of(path: Path, label: Label) -> list[Path]:
+    names = sorted(names_in(path.parent))
+    return [path.with_name(name) for name in names if original_of(name, label) == path.name]
+
+
+def original_of(name: str, label: Label) -> str:
+    """The name of the file that this is such a copy of, or "" if it is not one."""
+    original, _, number = name.rpartition(f".{label}-")
+    return original if number.isdecimal() else ""
 
 
 def _names(path: Path, label: Label) -> Iterator[Path]:

@@ -5,7 +5,7 @@ import json
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from tinydb import Storage, TinyDB
@@ -69,13 +69,18 @@ def _escaped(letters: bytes) -> bytes:
 
 
 def open_database(path: Path) -> TinyDB:
-    """The file is read once. Changes reach it together, on `close`, or not at all."""
+    """The file is read once. Changes reach it together, on `commit`, or not at all."""
     return TinyDB(path, storage=_cached())
 
 
 def new_database(path: Path, *, mode_of: Path | None = None) -> TinyDB:
-    """An empty one that replaces the file on `close`, and leaves the file's backup alone."""
+    """An empty one that replaces the file on `commit`, and leaves the file's backup alone."""
     return TinyDB(path, storage=_cached(), start_empty=True, keep_backup=False, mode_of=mode_of)
+
+
+def commit(database: TinyDB) -> None:
+    """Write its changes. It stays open."""
+    cast(CachingMiddleware, database.storage).flush()  # type: ignore[no-untyped-call]
 
 
 def _cached() -> CachingMiddleware:

@@ -9,6 +9,9 @@ from tracker.base.refusal import refusing_os_errors
 _SESSION = r"session-(?!000)(\d{3}|[1-9]\d{3,8})"
 _FILE_OR_BACKUP = re.compile(rf"{_SESSION}\.json(?:\.bak)?", re.ASCII)
 _ANY_VERSION = re.compile(rf"{_SESSION}(?!\d)", re.ASCII)
+_BACKUP = re.compile(rf"{_SESSION}\.json\.bak", re.ASCII)
+# Sync tools add words or a number before the suffix, and Google Drive sometimes after it.
+_CONFLICT_COPY = re.compile(rf"(?:{_SESSION}|notes)(?:[ .(_-].*\.json|\.json ?\(\d+\))", re.ASCII)
 
 
 def session_path(folder: Path, session: int) -> Path:
@@ -25,6 +28,14 @@ def session_numbers(folder: Path) -> list[int]:
     """Also of a file that is gone but has a backup: a lost session must not pass unnoticed."""
     matches = map(_FILE_OR_BACKUP.fullmatch, names_in(folder))
     return sorted({int(match[1]) for match in matches if match})
+
+
+def backed_up_sessions(folder: Path) -> list[int]:
+    return sorted(int(match[1]) for match in map(_BACKUP.fullmatch, names_in(folder)) if match)
+
+
+def is_conflict_copy(name: str) -> bool:
+    return _CONFLICT_COPY.fullmatch(name) is not None
 
 
 def names_in(folder: Path) -> list[str]:

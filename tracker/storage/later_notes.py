@@ -16,7 +16,7 @@ from tracker.campaign.state import Record
 from tracker.storage.atomic import backup_of
 from tracker.storage.codec import HEADER_TABLE, encode, format_of
 from tracker.storage.damage import FAULTS, Newer
-from tracker.storage.database import new_database, open_database
+from tracker.storage.database import commit, new_database, open_database
 from tracker.storage.lock import locked
 
 NOTES_FILE = "notes.json"
@@ -59,7 +59,7 @@ def _changing_notes(folder: Path) -> Iterator[Table]:
         database = _open_notes(path)
         yield database.table(_NOTES_TABLE)
         with refusing_os_errors(f"save {path}", "Nothing was changed."):
-            database.close()
+            commit(database)
 
 
 def _open_notes(path: Path) -> TinyDB:

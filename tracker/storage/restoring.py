@@ -1,41 +1,68 @@
-"""Putting one damaged session together again, in memory, from all that is left of it."""
+"""Choosing, in memory, the one history with which a damaged session goes on."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.base.refusal import Refusal
-from tracker.campaign.events import Entry, SessionEnded
-from tracker.campaign.kinds import kind_of
-from tracker.campaign.narration import entry_text
+from tracker.campaign.events import Entry
 from tracker.campaign.state import State
-from tracker.storage.atomic import backup_of, read_file, staged_backup_of
+from tracker.storage.atomic import backup_of, staged_backup_of
 from tracker.storage.codec import Header
-from tracker.storage.damage import FAULTS, Damaged, Missing, Newer, reading
+from tracker.storage.damage import Damaged
 from tracker.storage.file_names import session_numbers, session_path
+from tracker.storage.histories import agrees_with, histories_in
 from tracker.storage.migrations import FORMAT
 from tracker.storage.salvage import Remains, salvage
 from tracker.storage.session_file import SessionFile
-from tracker.storage.succession import successor
+from tracker.storage.succession import leads_to, successor
+from tracker.storage.versions import action_of, is_within
 
 
 @dataclass(frozen=True)
 class Restored:
     file: SessionFile
-    remains: Remains
-    # How many of the entries the backup held; None without a usable backup.
-    backed_up: int | None
+    # Histories that part from it, such as the other side of a merge conflict.
+    others: list[SessionFile]
+    # Entries that can be read, and that none of the histories reaches.
+    stranded: list[Entry]
+    # The longest whole backup that is the start of it.
+    backup: SessionFile | None
+    # The highest number that an entry of this history is known to have had.
+    last_number: int
+    # Whether the end of this history was in the damaged file.
+    has_end: bool
 
 
-def remains_of(path: Path, session: int) -> Remains:
-    try:
-        with reading(path):
-            remains = salvage(read_file(path), session)
-    except Missing:
-        return Remains()
-    if remains.version > FORMAT:
-        raise Newer(path, found=remains.version, known=FORMAT)
-    return remains
+def restore(folder: Path, session: int) -> Restored:
+    path = session_path(folder, session)
+    backups = backup_of(path), staged_backup_of(path)
+    in_file = salvage(path, session)
+    # The backups first: where an entry is in both, it is the file that was mis-edited.
+    sources = [*(remains for backup in backups for remains in salvage(backup, session)), *in_file]
+    rebuilt = _rebuilt_header(folder, session, sources)
+    histories = histories_in(path, sources, rebuilt)
+    if not histories:
+        raise Refusal(
+            f"{path} cannot be restored: too little of it can be read, and it has no backup. "
+            "It was left untouched. Put a copy of your own in its place."
+        )
+    following = header_of(folder, session + 1)
+    file = max(histories, key=lambda history: _fit(history, rebuilt, following))
+    backup = _best_backup(backups, file)
+    if backup:
+        file.other_tables = backup.other_tables
+    agreeing = [remains for remains in sources if agrees_with(remains, file)]
+    last_number = max((remains.last_number for remains in agreeing), default=0)
+    ends = [own.last_number for own in in_file if own.has_end and agrees_with(own, file)]
+    return Restored(
+        file=file,
+        others=[history for history in histories if history is not file],
+        stranded=_stranded(sources, histories),
+        backup=backup,
+        last_number=last_number,
+        has_end=last_number in ends,
+    )
 
 
 def header_of(folder: Path, session: int) -> Header | None:
@@ -43,67 +70,49 @@ def header_of(folder: Path, session: int) -> Header | None:
     path = session_path(folder, session)
     for version in path, backup_of(path):
         with suppress(Refusal):
-            if header := remains_of(version, session).header:
-                return header
+            for remains in salvage(version, session):
+                if remains.header:
+                    return remains.header
     return None
 
 
-def restore(folder: Path, session: int) -> Restored:
-    path = session_path(folder, session)
-    remains = remains_of(path, session)
-    if backup := _best_backup(path):
-        entries = remains.entries | {entry.id: entry for entry in backup.history.entries}
-        file = _replayed(path, backup.header, entries)
-        return Restored(file, remains, len(backup.history.entries))
-    # A backup that is damaged too may well be so in another place.
-    spare = remains_of(backup_of(path), session)
-    remains.entries = spare.entries | remains.entries
-    remains.last_traced = max(remains.last_traced, spare.last_traced)
-    headers = [remains.header, spare.header, _rebuilt_header(folder, session, remains)]
-    files = [_replayed(path, header, remains.entries) for header in headers if header]
-    if not files:
-        raise Refusal(
-            f"{path} cannot be restored: too little of it can be read, and it has no backup. "
-            "It was left untouched. Put a copy of your own in its place."
-        )
-    return Restored(max(files, key=lambda it: len(it.history.entries)), remains, None)
-
-
-def end_again(file: SessionFile, following: Header) -> None:
-    """The next session's header keeps the time and the title of the entry that was lost."""
-    title = following.previously.title if following.previously else ""
-    events = (SessionEnded(file.header.session, title),)
-    command, text = f"end-session {title}".strip(), entry_text(events)
-    file.take_in(
-        Entry(file.history.next_id, following.created, kind_of(events), text, command, events)
+def _fit(file: SessionFile, rebuilt: Header | None, following: Header | None) -> tuple[bool, ...]:
+    """How well it lies between the sessions before and after it, the surest sign first."""
+    leads_on = following is not None and leads_to(file, following)
+    return (
+        leads_on and successor(file).header == following,
+        leads_on,
+        rebuilt is not None and rebuilt.opening == file.header.opening,
     )
 
 
-def _best_backup(path: Path) -> SessionFile | None:
+def _best_backup(paths: tuple[Path, ...], file: SessionFile) -> SessionFile | None:
     backups = []
-    for version in backup_of(path), staged_backup_of(path):
+    for path in paths:
         with suppress(Damaged):
-            backups.append(SessionFile.read(version))
-    return max(backups, key=lambda it: len(it.history.entries), default=None)
+            backups.append(SessionFile.read(path))
+    starts = (backup for backup in backups if is_within(backup, [file]))
+    return max(starts, key=lambda backup: len(backup.history.entries), default=None)
 
 
-def _replayed(path: Path, header: Header, entries: dict[str, Entry]) -> SessionFile:
-    """With the entries up to the first that is absent or does not follow."""
-    file = SessionFile(path, header)
-    with suppress(*FAULTS):
-        while entry := entries.get(file.history.next_id):
-            file.take_in(entry)
-    return file
+def _stranded(sources: list[Remains], histories: list[SessionFile]) -> list[Entry]:
+    reached = {action_of(entry) for file in histories for entry in file.history.entries}
+    readable = {action_of(entry): entry for source in sources for entry in source.entries.values()}
+    stranded = (entry for action, entry in readable.items() if action not in reached)
+    return sorted(stranded, key=lambda entry: entry.at)
 
 
-def _rebuilt_header(folder: Path, session: int, remains: Remains) -> Header | None:
+def _rebuilt_header(folder: Path, session: int, sources: list[Remains]) -> Header | None:
     if session > 1:
         with suppress(Refusal):
             return successor(SessionFile.read(session_path(folder, session - 1))).header
         return None
     headers = (header_of(folder, other) for other in session_numbers(folder) if other > 1)
-    later, first = next(filter(None, headers), None), remains.entries.get("1.1")
-    if first:
-        return Header(FORMAT, later.campaign if later else folder.name, 1, first.at, State())
-    # With neither, the result would be a blank campaign in the place of one that was played.
-    return later and Header(FORMAT, later.campaign, 1, later.created, State())
+    later = next(filter(None, headers), None)
+    first = next(filter(None, (source.entries.get("1.1") for source in sources)), None)
+    created = first.at if first else later.created if later else None
+    if created is None:
+        # The result would be a blank campaign in the place of one that was played.
+        return None
+    name = later.campaign if later else folder.name
+    return Header(format=FORMAT, campaign=name, session=1, created=created, opening=State())

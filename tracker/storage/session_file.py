@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from functools import reduce
 from pathlib import Path
 
+import msgspec
+from tinydb import TinyDB
 from tinydb.table import Document
 
 from tracker.base.refusal import Refusal, refusing_os_errors
@@ -20,11 +22,13 @@ from tracker.storage.codec import (
     SavedSession,
     decode_entry,
     encode,
+    format_of,
 )
 from tracker.storage.copies import Label, copy_file, keep_copy
 from tracker.storage.damage import FAULTS, Damaged, describe, naming_damage
-from tracker.storage.database import PlainDocument, new_database, open_database
+from tracker.storage.database import PlainDocument, commit, new_database, open_database
 from tracker.storage.migrations import FORMAT
+from tracker.storage.watching import stamp_of
 
 
 class ChangedMeanwhile(Refusal):
@@ -46,6 +50,10 @@ class SessionFile:
         self.other_tables: dict[str, list[PlainDocument]] = {}
         # None for as long as there is no file.
         self.saved_format: int | None = None
+        # Open from the first save on. Reading it again for each would double the time of a save,
+        # and need as much memory while it lasted.
+        self._database: TinyDB | None = None
+        self._stamp: object = None
 
     @classmethod
     def read(cls, path: Path, known: "SessionFile | None" = None) -> "SessionFile":
@@ -115,21 +123,31 @@ class SessionFile:
     def _checked(self, entry: Entry) -> PlainDocument:
         """The entry as it is saved, once it has passed the checks that opening will make."""
         document, state = encode(entry), self.history.state
+        msgspec.json.encode(document)  # Raises for half of a surrogate pair.
         require_sound_entry(decode_entry(document), state, reduce(apply, entry.events, state))
         return document
 
     def _insert(self, document: PlainDocument) -> None:
-        known = self.history.entries
+        # Given up until the write has worked: after a failure it holds what the file does not.
+        database, self._database = self._database, None
         with _saving(self.path), naming_damage(self.path):
-            # Read again, not kept: plain documents take several times the memory of entries.
-            database = open_database(self.path)
-            table = database.table(ENTRIES_TABLE)
-            last = table.get(doc_id=len(known))
-            found = [decode_entry(last)] if isinstance(last, Document) else []
-            if len(table) != len(known) or found != known[-1:]:
-                raise ChangedMeanwhile(self.path)
-            table.insert(Document(document, doc_id=len(known) + 1))
-            database.close()
+            if database is None or stamp_of(self.path) != self._stamp:
+                database = self._open_unchanged()
+            number = len(self.history.entries) + 1
+            database.table(ENTRIES_TABLE).insert(Document(document, doc_id=number))
+            commit(database)
+        self._database, self._stamp = database, stamp_of(self.path)
+
+    def _open_unchanged(self) -> TinyDB:
+        database, known = open_database(self.path), self.history.entries
+        table = database.table(ENTRIES_TABLE)
+        last = table.get(doc_id=len(known))
+        found = [decode_entry(last)] if isinstance(last, Document) else []
+        header = database.table(HEADER_TABLE).get(doc_id=1)
+        is_current = isinstance(header, Document) and format_of(header) == FORMAT
+        if not is_current or len(table) != len(known) or found != known[-1:]:
+            raise ChangedMeanwhile(self.path)
+        return database
 
     def _write_whole(self, entries: list[Entry], mode_of: Path | None = None) -> None:
         with _saving(self.path):
@@ -142,7 +160,7 @@ class SessionFile:
         database.table(ENTRIES_TABLE).insert_multiple(map(encode, entries))
         for name, documents in self.other_tables.items():
             database.table(name).insert_multiple(documents)
-        database.close()
+        commit(database)
 
 
 def _saving(path: Path) -> AbstractContextManager[None]:

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from tracker.base.lines import plain
 from tracker.base.refusal import Refusal, refusing_os_errors
+from tracker.campaign.events import Entry, SessionEnded
 from tracker.campaign.fold import carried_over
-from tracker.campaign.narration import retell
+from tracker.campaign.kinds import kind_of
+from tracker.campaign.narration import entry_text, retell
 from tracker.storage.atomic import backup_of, remove_file, staged_backup_of
 from tracker.storage.codec import Header, Previously
 from tracker.storage.damage import Missing
@@ -61,6 +63,25 @@ def successor(file: SessionFile) -> SessionFile:
     return SessionFile(session_path(file.path.parent, following.session), following)
 
 
+def leads_to(file: SessionFile, following: Header) -> bool:
+    has_ended = file.history.ending is not None
+    return has_ended and carried_over(file.history.state) == following.opening
+
+
+def end_again(file: SessionFile, following: Header) -> Entry:
+    """The next session's header keeps the time and the title of the entry that was lost."""
+    title = following.previously.title if following.previously else ""
+    events = (SessionEnded(file.header.session, title),)
+    return Entry(
+        id=file.history.next_id,
+        at=following.created,
+        kind=kind_of(events),
+        text=entry_text(events),
+        command=f"end-session {title}".strip(),
+        events=events,
+    )
+
+
 def ended_predecessor(file: SessionFile) -> SessionFile | None:
     """The session that `undo` would reopen: only while this one is empty."""
     if file.history.entries or file.header.session == 1:
@@ -69,7 +90,7 @@ def ended_predecessor(file: SessionFile) -> SessionFile | None:
     if not earlier.history.ending:
         return None
     # After a repair or an edit, this file may be the only one that holds the true state.
-    if carried_over(earlier.history.state) != file.header.opening:
+    if not leads_to(earlier, file.header):
         raise Refusal(
             f"Session {earlier.header.session} cannot be reopened: its log does not lead to the "
             f"state in which session {file.header.session} starts. Play on in this one."
@@ -81,6 +102,7 @@ def follow_up(ended: SessionFile) -> SessionFile:
     """The next session. The last has ended either way: what fails here is made up for later."""
     following = successor(ended)
     with suppress(Refusal):
+        _put_link_back(following.path)
         following.create(mode_of=ended.path)
     with suppress(Refusal):
         ended.back_up()
@@ -91,6 +113,23 @@ def discard_empty(file: SessionFile) -> None:
     assert not file.history.entries
     with refusing_os_errors(f"remove the empty {file.path}", "Nothing was changed."):
         # The file last: a backup without it would read as a lost session.
-        for path in staged_backup_of(file.path), backup_of(file.path), file.path:
-            remove_file(path)
+        remove_file(staged_backup_of(file.path))
+        remove_file(backup_of(file.path))
+        if file.path.is_symlink():
+            file.path.replace(_waiting_link(file.path))
+        else:
+            remove_file(file.path)
     sync_folder(file.path.parent)
+
+
+def _waiting_link(path: Path) -> Path:
+    """Where a session's link waits while the session before is open again."""
+    return path.with_name(f"{path.name}.link")
+
+
+def _put_link_back(path: Path) -> None:
+    link = _waiting_link(path)
+    with suppress(OSError, Refusal):
+        # What it leads to is about to be written over, so that must still have no entries.
+        if link.is_symlink() and not SessionFile.read(link).history.entries:
+            link.replace(path)

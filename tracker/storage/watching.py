@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tracker.storage.atomic import backup_of
 from tracker.storage.file_names import session_path
 
 
@@ -20,9 +21,15 @@ class Watch:
     """On the last session's file and its neighbours: it may be ended, or give way to an undo."""
 
     def __init__(self, folder: Path, last: int) -> None:
-        self._paths = [session_path(folder, session) for session in (last - 1, last, last + 1)]
+        before, file, after = (session_path(folder, last + step) for step in (-1, 0, 1))
+        # A sync may bring a backup that has more than its file, which a save would write over.
+        self._paths = [before, file, backup_of(file), after]
         # A next file is news even if it is there already: it came after `last` was found.
-        self._stamps = [*map(stamp_of, self._paths[:2]), None]
+        self._stamps = [*map(stamp_of, self._paths[:-1]), None]
+
+    def expire(self) -> None:
+        """For a change that was found in another way."""
+        self._stamps = []
 
     def saw_change(self) -> bool:
         return [*map(stamp_of, self._paths)] != self._stamps

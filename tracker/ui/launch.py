@@ -32,7 +32,7 @@ def watch(folder: Path) -> None:
     from tracker.ui.watch import WatchScreen
 
     stage = _new_stage()
-    stage.open(WatchScreen(stage, Table(folder)))
+    stage.open(WatchScreen(stage, Table(folder, onlooker=True)))
     _run(stage, ())
 
 
