@@ -1,27 +1,28 @@
 """Large campaigns of believable entries, made by the real commands but saved in one write."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
 from random import Random
 
-from tracker.campaign.events import Entry
+from tracker.campaign.draft import Draft
 from tracker.campaign.history import History
-from tracker.campaign.kinds import kind_of
-from tracker.campaign.narration import entry_text
-from tracker.commands.draft import Draft
-from tracker.commands.language import perform
+from tracker.language.verbs import perform
 from tracker.rules.loading import built_in
 from tracker.storage import succession
 from tracker.storage.campaigns import create_campaign
 from tracker.storage.file_names import session_path
 from tracker.storage.session_file import SessionFile
 from tracker.table import local_now
+from tracker.topics.entries import new_entry
 
 PARTY = ("Ilya", "Bram", "Prêtre", "Odile", "Tam", "Wren")
 _SKILLS = "Lockpicking skilled, Sword expert, Stealth trained, Notice basic"
 _NOTES = ("The ferryman wants double", "A bell rings under the water", "Café au lait at dawn")
+
+# The commands of one session, without end.
+Play = Callable[[History, Random], Iterator[str]]
 
 
 def _next_commands(history: History, random: Random) -> Iterator[str]:
@@ -45,21 +46,20 @@ def _next_commands(history: History, random: Random) -> Iterator[str]:
 
 
 def _add(history: History, command: str, random: Random, started: float) -> None:
-    draft = Draft("", built_in("fast"), history, random, history.state)
+    draft = Draft("", built_in("fast"), history, random)
     perform(draft, command)
-    events = tuple(draft.events)
     at = local_now() - timedelta(seconds=started - len(history.entries))
-    history.add(Entry(draft.entry_id, at, kind_of(events), entry_text(events), command, events))
+    history.add(new_entry(draft.entry_id, at, command, draft.events))
 
 
-def build(saves: Path, name: str, sessions: int, entries: int) -> Path:
+def build(saves: Path, name: str, sessions: int, entries: int, play: Play = _next_commands) -> Path:
     """The last session is left open."""
     random = Random(1)
     folder = create_campaign(saves, name, "fast", local_now())
     file = SessionFile.read(session_path(folder, 1))
     for session in range(1, sessions + 1):
         history, ends = file.history, session < sessions
-        commands = _next_commands(history, random)
+        commands = play(history, random)
         started = entries + (sessions - session) * 7 * 86_400
         while len(history.entries) < entries - ends:
             _add(history, next(commands), random, started)

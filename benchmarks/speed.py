@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import campaigns, file_speed
+from benchmarks import campaigns, file_speed, growth
 from benchmarks.app_speed import AppSpeed
 from benchmarks.comparison import HEAD
 
@@ -19,7 +19,7 @@ def main() -> int:
         campaigns.build(saves, "at-3000", 1, 3000)
         print(HEAD)
         missed = 0
-        for row in chain(file_speed.rows(saves), AppSpeed(saves).rows()):
+        for row in chain(file_speed.rows(saves), AppSpeed(saves).rows(), growth.rows(saves)):
             print(row, flush=True)
             missed += row.holds is False
     return 1 if missed else 0

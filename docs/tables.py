@@ -3,13 +3,14 @@
 import re
 from pathlib import Path
 
-from tracker.commands.language import verbs_by_topic
+from tracker.language.verbs import VERBS_BY_TOPIC
+from tracker.topics import catalogue  # noqa: F401 (fills the table of verbs)
 from tracker.ui.main.actions import ACTIONS
 
 
 def _verbs() -> str:
     sections = []
-    for topic, verbs in verbs_by_topic().items():
+    for topic, verbs in VERBS_BY_TOPIC.items():
         rows = [f"| `{verb.usage}` | {verb.summary} |" for verb in verbs]
         rows = [re.sub(r"(?<=\S)\|(?=\S)", r"\\|", row) for row in rows]
         sections.append("\n".join([f"## {topic}\n", "| Command | Does |", "|---|---|", *rows]))

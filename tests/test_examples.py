@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from tracker.base.paths import shipped
-from tracker.campaign.fold import carried_over
+from tracker.campaign.state import carried_over
 from tracker.rules.loading import built_in_ids
 from tracker.storage.campaigns import create_campaign, list_campaigns
 from tracker.storage.examples import own_copy_of_example

@@ -1,4 +1,4 @@
-"""The one door to a campaign: open it, run commands, and follow what others write."""
+"""The one door to a campaign: open it, run actions or commands, and follow what others write."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -9,14 +9,14 @@ from msgspec import Struct
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import printable
-from tracker.campaign.events import Entry, Event, Imported
+from tracker.campaign.action import Answer
+from tracker.campaign.draft import Draft
+from tracker.campaign.entry import Entry
+from tracker.campaign.event import Event
 from tracker.campaign.history import History
-from tracker.campaign.kinds import kind_of
 from tracker.campaign.leftovers import leftovers
-from tracker.campaign.narration import entry_text
 from tracker.campaign.state import State
-from tracker.commands.draft import Draft
-from tracker.commands.language import Answer, parse, perform
+from tracker.language.verbs import Request, action_type_of, command_text, perform
 from tracker.rules import loading
 from tracker.rules.pack import Pack
 from tracker.storage import succession
@@ -26,6 +26,10 @@ from tracker.storage.lock import locked
 from tracker.storage.lookout import Lookout
 from tracker.storage.session_file import ChangedMeanwhile, SessionFile
 from tracker.storage.watching import Watch, stamp_of
+from tracker.topics import catalogue  # noqa: F401 (fills the table of verbs)
+from tracker.topics.entries import new_entry
+from tracker.topics.journal.actions import Undo
+from tracker.topics.journal.events import Imported
 
 
 def local_now() -> datetime:
@@ -108,56 +112,55 @@ class Table:
         return has_news
 
     def draft(self) -> Draft:
-        """For trying commands out. Its dice are not the table's, and nothing of it is saved."""
-        return Draft(self.name, self.rules, self.history, Random(0), self.state)
+        """For trying actions out. Its dice are not the table's, and nothing of it is saved."""
+        return Draft(self.name, self.rules, self.history, Random(0))
 
-    def preview(self, *commands: str) -> Draft:
+    def preview(self, *requests: Request) -> Draft:
         draft = self.draft()
-        for command in commands:
-            perform(draft, command)
+        for request in requests:
+            perform(draft, request)
         return draft
 
-    def run(self, *commands: str, seen: str | None = None, source: str | None = None) -> Reply:
-        """Run commands as one entry: all of them, or none.
+    def run(self, *requests: Request, seen: str | None = None, source: str | None = None) -> Reply:
+        """Run commands or actions as one entry: all of them, or none.
 
         `seen` is the `history.next_id` that the GM had on screen; if an entry has come since,
-        nothing is run. `source` names the file that the commands import.
+        nothing is run. `source` names the file that they import.
         """
-        verbs = [parse(command)[0] for command in commands]
-        if len(verbs) > 1 and any(verb.stands_alone for verb in verbs):
+        action_types = [action_type_of(request) for request in requests]
+        if len(requests) > 1 and any(action.stands_alone for action in action_types):
             raise Refusal("undo, redo, void and end-session cannot be part of a larger action.")
-        if not any(verb.logs for verb in verbs):
+        if not any(action.logs for action in action_types):
             self._follow()
-            return Reply(perform(self.draft(), commands[-1]))
+            return Reply(perform(self.draft(), requests[-1]))
         with locked(self.folder):
             header = self.header
             self._follow(is_locked=True)
             # A session that was reopened and ended anew gives the same id a new header.
             if seen is not None and (seen, header) != (self.history.next_id, self.header):
                 raise Refusal("Another terminal has just written to the log. Look, then try again.")
-            reopened = succession.ended_predecessor(self._file) if verbs[0].name == "undo" else None
+            reopened = succession.ended_predecessor(self._file) if Undo in action_types else None
             file = reopened or self._file
-            entry, answer = self._decide(file, commands, source)
+            entry, answer = self._decide(file, requests, source)
             if reopened:
                 succession.discard_empty(self._file)
             self._save(file, entry)
         return Reply({"id": entry.id, **answer, "text": entry.text}, entry)
 
     def _decide(
-        self, file: SessionFile, commands: Sequence[str], source: str | None
+        self, file: SessionFile, requests: Sequence[Request], source: str | None
     ) -> tuple[Entry, Answer]:
-        draft = Draft(self.name, self.rules, file.history, self._random, file.history.state)
+        draft = Draft(self.name, self.rules, file.history, self._random)
         if source:
             draft.emit(Imported(printable(source)), secret=True)
-        answer = [perform(draft, command) for command in commands][-1]
-        events = tuple(draft.events)
-        if not events:
+        commands = []
+        for request in requests:
+            # Written first: afterwards its characters may have other names, or be gone.
+            commands.append(command_text(draft, request))
+            answer = perform(draft, request)
+        if not draft.events:
             raise Refusal("That changes nothing.")
-        typed = "\n".join(printable(command).strip() for command in commands)
-        entry = Entry(
-            draft.entry_id, self.now(), kind_of(events), entry_text(events), typed, events
-        )
-        return entry, answer
+        return new_entry(draft.entry_id, self.now(), "\n".join(commands), draft.events), answer
 
     def _save(self, file: SessionFile, entry: Entry) -> None:
         try:

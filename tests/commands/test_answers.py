@@ -3,7 +3,7 @@
 import json
 
 from tests.commands.asking import hits
-from tracker.commands.language import VERBS
+from tracker.language.verbs import VERBS
 
 
 def has(answer, **wanted):
@@ -83,5 +83,5 @@ def test_undo_reopens_a_session_only_while_the_next_is_empty(duo):
 
 def test_help_lists_every_verb_and_explains_one(duo):
     listing = duo.do("help")["text"]
-    assert all(f"  {verb.usage}" in listing for verb in VERBS.values())
+    assert all(f"  {verb.usage}" in listing for forms in VERBS.values() for verb in forms)
     assert "armour" in duo.do("help damage")["text"]

@@ -111,7 +111,7 @@ def test_the_cost_of_a_passive_check_is_secret_too(duo):
         ("noise damage=3 tick=Tide", "no clock"),
         ("noise spend=Oars", "no resource"),
         ("noise check=1.1", "Owed: Tova for 1.3"),
-        ("none damage=3", "does not fit"),
+        ("none damage=3", 'no option "damage="'),
     ],
 )
 def test_a_cost_that_would_not_bite_as_typed_is_refused(owing, words, cause):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.game import Game
+from tracker.topics.checks.events import checks_in
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,10 @@ def test_a_newcomer_is_told_of_once_with_the_hit_points_that_they_arrive_with(fa
 def test_a_contest_by_ratio_records_which_modifier_turned_it(openrpg):
     openrpg.do('add A hp=9 skills="Sight 50"\nadd B hp=9 skills="Sight 50"')
     entry = openrpg.table.run("oppose A Sight +1 -9 roll=55 vs B Sight ratio").entry
-    assert [it.otherwise for it in entry.checks()[0].arithmetic.modifiers] == [None, "success"]
+    assert [it.otherwise for it in checks_in(entry.events)[0].arithmetic.modifiers] == [
+        None,
+        "success",
+    ]
 
 
 def test_an_onset_tells_the_whole_span_however_much_time_passed(fast):

@@ -12,14 +12,15 @@ from tests.support import strategies
 from tests.support.game import Game
 from tracker.base.refusal import Refusal
 from tracker.campaign.modifiers import modifiers_for
-from tracker.campaign.narration import entry_text
 from tracker.campaign.soundness import require_sound
-from tracker.commands.language import VERBS, perform
-from tracker.commands.words import quote, split
+from tracker.language.verbs import VERBS, perform, read_command, write_command
+from tracker.language.words import quote, split
+from tracker.review.players import public_state
 from tracker.rules import loading
+from tracker.topics.entries import entry_text
 
 PACKS = loading.built_in_ids()
-LOGGING = {name for name, verb in VERBS.items() if verb.logs}
+LOGGING = {name for name, forms in VERBS.items() if forms[0].action.logs}
 NOT_IN_THE_GAME = {
     "fast": {"harm"},
     "openrpg": {"harm"},
@@ -39,12 +40,40 @@ def exactly(game):
 def attempt(game, command):
     before = exactly(game), game.table.history.next_id
     try:
-        game.table.run(command)
+        assert_it_is_written_as_it_is_read(game, command)
+        entry = game.table.run(command).entry
     except Refusal:
         assert (exactly(game), game.table.history.next_id) == before, command
         return False
     require_sound(game.table.state)
+    assert_players_get_no_record_whole(entry.events, [event.public() for event in entry.events])
+    assert_players_get_no_record_whole(game.table.state, public_state(game.table.state))
     return True
+
+
+def assert_it_is_written_as_it_is_read(game, command):
+    draft = game.table.draft()
+    action = read_command(draft, command)
+    written = write_command(draft, action)
+    try:
+        assert read_command(draft, written) == action, written
+    except Refusal as refusal:
+        pytest.fail(f"`{command}` was written as `{written}`: {refusal}")
+
+
+def records_in(value):
+    if isinstance(value, msgspec.Struct):
+        yield value
+        value = msgspec.structs.astuple(value)
+    if isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from records_in(item)
+
+
+def assert_players_get_no_record_whole(private, public):
+    """A record that was passed on as it is would also pass on any field that it gains."""
+    originals = {id(record) for record in records_in(private)}
+    assert [record for record in records_in(public) if id(record) in originals] == []
 
 
 def likely_accepted(game, choose, verb):

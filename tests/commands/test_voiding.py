@@ -78,7 +78,7 @@ def test_only_a_standing_entry_of_this_session(duo):
 def test_later_rolls_stand_and_a_void_can_be_undone(duo):
     duo.do("damage Tova 25\ncheck Tova Row roll=19\ndamage Tova 1\nvoid 3")
     assert hits(duo) == (39, 40, 0)
-    assert duo.table.history.find("1.4").checks()[0].outcome == "failure"
+    assert duo.table.history.find("1.4").events[0].check.outcome == "failure"
     duo.do("undo")
     assert hits(duo) == (14, 40, 0)
 

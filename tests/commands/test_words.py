@@ -2,7 +2,7 @@ import pytest
 
 from tests.commands.asking import conditions, hits, itemised, modifier, names, target
 from tracker.base import limits
-from tracker.commands.words import quote
+from tracker.language.words import quote
 
 
 def test_case_accents_and_the_long_minus_do_not_matter(duo):

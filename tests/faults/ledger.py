@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tinydb import TinyDB
 
 from tracker.base.refusal import Refusal
-from tracker.campaign.fold import carried_over
+from tracker.campaign.state import carried_over
 from tracker.storage.campaigns import create_campaign
 from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.session_file import SessionFile

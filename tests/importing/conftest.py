@@ -30,7 +30,7 @@ class Importer:
     def plan(self, content, *, only=(), in_use="refuse", **choices):
         path = content if hasattr(content, "exists") else self.file(content)
         source = read_source(self.game.table, str(path))
-        chosen = named(source, only) if only else source.recruits
+        chosen = named(source, only) if only else source.characters
         choices = Choices(in_use=InUse(in_use), **choices)
         return plan_import(self.game.table, source, chosen, choices)
 

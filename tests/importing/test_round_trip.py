@@ -15,12 +15,12 @@ from msgspec.structs import replace
 from tests.support.game import Game
 from tracker.base.refusal import Refusal
 from tracker.base.text import key
-from tracker.commands.language import perform
-from tracker.commands.words import quote
 from tracker.importing.choices import Choices
 from tracker.importing.export import for_spreadsheets, roster_csv
 from tracker.importing.plan import plan_import
 from tracker.importing.sources import read_source
+from tracker.language.verbs import perform
+from tracker.language.words import quote
 
 AWKWARD = [
     *("=SUM(A1)", "Ka'el", "李", "Werewolf, Hybrid Form", "'=x", "@home", "+1", "-", "n/a", "1/2"),
@@ -104,7 +104,7 @@ def test_a_roster_comes_back_the_same(rules, data):
         path = Path(folder) / "roster.csv"
         path.write_text(for_spreadsheets(text), encoding="utf-8")
         source = read_source(table, str(path))
-        plan = plan_import(table, source, source.recruits, Choices())
+        plan = plan_import(table, source, source.characters, Choices())
         assert (plan.faults, plan.remarks) == ([], [])
         plan.run(table)
         assert comparable(table.state) == comparable(draft.state)

@@ -47,7 +47,7 @@ def test_the_index_agrees_with_a_replay_on_what_was_taken_back(tmp_path_factory,
             continue
     history, statuses = game.table.history, Archive(game.folder).index(1).statuses
     for entry in history.entries:
-        assert statuses.get(entry.id, "live") == history.status(entry)
+        assert statuses.of(entry.id) == history.status(entry)
 
 
 @pytest.mark.parametrize("typed", ["pretre takes", "PRÊTRE TAKES", "Pre\u0302tre takes "])

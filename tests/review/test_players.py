@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from tests.review.campaign import log, recap
 from tests.support.game import Game
 from tracker.base.refusal import Refusal
-from tracker.commands.journal import shown
 from tracker.review.players import public_state
+from tracker.topics.journal.shown import shown
 
 # The same in both games. Dice are so far from the target that no secret changes an outcome.
 PUBLIC = [

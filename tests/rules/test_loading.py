@@ -12,13 +12,13 @@ import tomlkit
 from tests.support import strategies
 from tracker.base import limits
 from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
 from tracker.campaign.history import History
-from tracker.campaign.narration import entry_text
 from tracker.campaign.soundness import require_sound
 from tracker.campaign.state import State
-from tracker.commands.draft import Draft
-from tracker.commands.language import perform
+from tracker.language.verbs import perform
 from tracker.rules import loading
+from tracker.topics.entries import entry_text
 
 
 def refusal_of(path, content):
@@ -160,7 +160,7 @@ def play_under(rules, random, state):
     for line in (*strategies.opening(rules.pack), *lines, *checks, *odds, "show"):
         # A session of its own for each command keeps the ids apart.
         history = History(random.randrange(10**9), state)
-        draft = Draft("Test", rules, history, random, state)
+        draft = Draft("Test", rules, history, random)
         with suppress(Refusal):
             perform(draft, line)
             entry_text(draft.events)

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from tests.support.game import Game
-from tracker.commands.language import perform
+from tracker.language.verbs import perform
 
 D6, D20, D100 = range(1, 7), range(1, 21), range(1, 101)
 

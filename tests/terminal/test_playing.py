@@ -40,7 +40,7 @@ def test_the_key_counts(play, logged, game):
             gm.type(key)
         return gm.until(lambda: logged()[before:])[0]
 
-    (real_dice,) = entry_after("c", "l", "o", "1", "7", "<enter>").checks()
+    real_dice = entry_after("c", "l", "o", "1", "7", "<enter>").events[0].check
     assert (real_dice.who.name, real_dice.skill) == ("Ilya", "Lockpicking")
     assert "17" in logged()[-1].text
     hard = entry_after("2", "c", "l", "o", "<right>", "1", "9", "<enter>")

@@ -3,10 +3,11 @@ import pytest
 from tests.support.game import Game
 from tests.support.screen import Screen, keys_in
 from tracker.table import Table
+from tracker.topics.checks.events import checks_in
 
 
 def facts(screen, at=0):
-    return screen.last.checks()[at].arithmetic
+    return checks_in(screen.last.events)[at].arithmetic
 
 
 def modifiers(screen):
@@ -23,7 +24,7 @@ def modifiers(screen):
 )
 def test_a_check_takes_the_promised_number_of_keys(screen, keys, count, who, dice, difficulty):
     assert len(keys_in(keys)) == count
-    (check,) = screen.type(keys).last.checks()
+    (check,) = checks_in(screen.type(keys).last.events)
     assert (check.who.name, check.skill) == (who, "Lockpicking")
     assert check.arithmetic.real_dice == (dice is not None)
     assert dice in (None, check.arithmetic.dice)
@@ -71,7 +72,7 @@ def test_situations_free_modifiers_and_stakes_are_logged(screen):
     assert list(modifiers(screen).items())[3:] == [
         ("Extra time", 2), ("Frequent", 2), ("fine picks", 2), ("rain", -1)
     ]  # fmt: skip
-    assert screen.last.checks()[0].stakes == 'Before "they" come'
+    assert checks_in(screen.last.events)[0].stakes == 'Before "they" come'
 
 
 def test_situations_that_exclude_each_other_switch_each_other_off(screen):
@@ -106,7 +107,7 @@ def test_a_slip_keeps_the_dialog_open_and_logs_nothing(screen, keys, message):
 
 def test_a_name_like_a_slip_can_be_insisted_on(screen):
     screen.type("cStelth").click("[ ] New skill").type("20<enter>")
-    assert screen.last.checks()[0].skill == "Stelth"
+    assert checks_in(screen.last.events)[0].skill == "Stelth"
 
 
 def test_a_ruling_is_logged_without_dice(screen):
@@ -117,7 +118,7 @@ def test_a_ruling_is_logged_without_dice(screen):
 
 def test_the_dialog_opens_with_the_skill_last_used(screen):
     screen.type("cst20<enter>c19<enter>")
-    assert screen.last.checks()[0].skill == "Stealth"
+    assert checks_in(screen.last.events)[0].skill == "Stealth"
 
 
 def test_a_specialty_is_switched_on_in_the_dialog(vault):
@@ -149,7 +150,7 @@ def test_a_dialog_uses_what_another_terminal_changed_meanwhile(vault, screen):
     screen.type("cst2")
     Table(vault.folder).run("heal Ilya full", "rename Ilya Ilyana")
     screen.type("0<enter>")
-    assert screen.last.checks()[0].who.name == "Ilyana"
+    assert checks_in(screen.last.events)[0].who.name == "Ilyana"
     assert "Wounded" not in modifiers(screen)
 
 
@@ -160,7 +161,7 @@ def test_blades_speaks_of_dice_position_and_effect_and_offers_pushing(saves):
     assert "3d6" in screen.line("Needs")
     assert "effect becomes limited" in screen.text
     screen.type("166<enter>")
-    check = screen.last.checks()[0]
+    check = checks_in(screen.last.events)[0]
     assert check.outcome == "critical_success"
     assert dict(check.choices) == {"position": "desperate", "effect": "limited"}
     assert "2/9" in screen.line("▸1 Nyx")

@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.game import Game
 from tests.support.screen import Screen
+from tracker.topics.checks.events import checks_in
 
 
 def test_both_sides_are_itemised_with_the_odds_of_each(screen):
@@ -26,7 +27,7 @@ def test_selecting_someone_gives_d_back_to_the_selected_character(vault, screen)
 
 def test_the_same_bout_again_takes_two_keys(screen):
     screen.type("2osw15 3<enter>o<enter>")
-    assert [(it.who.name, it.skill) for it in screen.last.checks()] == [
+    assert [(it.who.name, it.skill) for it in checks_in(screen.last.events)] == [
         ("Bram", "Sword"), ("Guard", "Spear")
     ]  # fmt: skip
     assert screen.last.id == "1.9"
@@ -35,7 +36,7 @@ def test_the_same_bout_again_takes_two_keys(screen):
 def test_an_opponent_is_made_up_on_the_spot_and_undone_with_the_check(vault, screen):
     screen.type("2osw<tab>Thug<tab>Club<tab>m10 10<enter>")
     assert screen.last.kind == "opposed"
-    assert screen.last.checks()[1].arithmetic.target == 4
+    assert checks_in(screen.last.events)[1].arithmetic.target == 4
     assert vault.character("Thug")["npc"]
     screen.type("u")
     assert len(vault.show()["characters"]) == 3
@@ -44,7 +45,7 @@ def test_an_opponent_is_made_up_on_the_spot_and_undone_with_the_check(vault, scr
 def test_a_numbered_opponent_has_a_short_name(vault):
     vault.do("add Thug hp=5 npc count=12")
     screen = Screen(vault).type("2osw<tab>t11<enter>")
-    assert screen.last.checks()[1].who.name == "Thug 11"
+    assert checks_in(screen.last.events)[1].who.name == "Thug 11"
 
 
 def test_by_ratio_there_is_one_die(openrpg):
@@ -68,7 +69,7 @@ def test_after_undoing_the_damage_d_still_means_the_loser(vault, screen):
 @pytest.mark.parametrize("opponent", ["3", "gu", "Guard "])
 def test_dice_typed_straight_after_the_opponent_are_dice(screen, opponent):
     screen.type(f"2osw<tab>{opponent}18 5<enter>")
-    assert [(it.who.name, it.arithmetic.dice) for it in screen.last.checks()] == [
+    assert [(it.who.name, it.arithmetic.dice) for it in checks_in(screen.last.events)] == [
         ("Bram", (18,)), ("Guard", (5,))
     ]  # fmt: skip
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 
 from tracker.base import limits
@@ -78,3 +79,11 @@ def plural(noun: str) -> str:
 
 def counted(number: int, noun: str, several: str = "") -> str:
     return f"{number} {noun if number == 1 else several or plural(noun)}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if whole == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if whole == 100 and chance < 1 else f"{whole}%"

@@ -1,1 +1,1 @@
-"""What is true now: the state, the events that change it, and how they read."""
+"""What is true now, and what every topic builds on: the state, entries, events and actions."""

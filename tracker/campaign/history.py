@@ -1,103 +1,137 @@
 """One session's entries, and the undo stack that they add up to."""
 
 from collections.abc import Iterable
-from typing import Literal
+from copy import copy
+from typing import NamedTuple
 
-from tracker.campaign import events as ev
-from tracker.campaign.events import Entry
-from tracker.campaign.fold import apply
+from tracker.campaign.entry import Entry
+from tracker.campaign.log_events import Retracted, SessionEnded
 from tracker.campaign.state import State
+from tracker.campaign.statuses import Status, Statuses
 
-Status = Literal["live", "undone", "voided"]
+# Keeping the state after every entry would take memory by the square of a session's length.
+_STATE_KEPT_EVERY = 32
+_CHECK_KINDS = ("check", "opposed")
+
+
+class _Step(NamedTuple):
+    """An entry that was done, and the step that it was done upon."""
+
+    entry: Entry
+    previous: "_Step | None"
+    state_after: State | None
+    last_check: Entry | None
 
 
 class History:
-    """The log only grows: an undo is an entry too, and returns to a state that was kept."""
+    """The log only grows: an undo is an entry too, and returns to an earlier state."""
 
     def __init__(self, session: int, opening: State, entries: Iterable[Entry] = ()) -> None:
         self.session = session
         self.opening = opening
+        self.state = opening
         self.entries: list[Entry] = []
         self.done: list[Entry] = []
         self.redoable: list[Entry] = []
-        # Those of `done` that have a check, so that the last is found without a search.
-        self._checked: list[Entry] = []
-        self._after: dict[str, State] = {}
-        self._statuses: dict[str, Status] = {}
+        self._statuses = Statuses()
+        # For every entry, undos too, the last step that was in force after it.
+        self._steps: dict[str, _Step | None] = {}
         for entry in entries:
             self.add(entry)
-
-    @property
-    def state(self) -> State:
-        return self._after[self.done[-1].id] if self.done else self.opening
 
     @property
     def next_id(self) -> str:
         return f"{self.session}.{len(self.entries) + 1}"
 
     @property
-    def ending(self) -> ev.SessionEnded | None:
-        last = self.done[-1].events[-1] if self.done else None
-        return last if isinstance(last, ev.SessionEnded) else None
+    def ending(self) -> SessionEnded | None:
+        endings = self.done[-1].events_of(SessionEnded) if self.done else []
+        return endings[0] if endings else None
 
     @property
     def last_checked(self) -> Entry | None:
-        """The last entry with a check that has not been undone."""
-        return self._checked[-1] if self._checked else None
+        """The last check that has not been undone."""
+        step = self._last_step()
+        return step.last_check if step else None
 
     def state_after(self, entry: Entry) -> State:
-        return self._after[entry.id]
+        return self._state_at(self._steps[entry.id])
 
     def status(self, entry: Entry) -> Status:
-        return self._statuses.get(entry.id, "live")
+        return self._statuses.of(entry.id)
+
+    def whole_id(self, typed: str) -> str:
+        """A bare number is an entry of this session."""
+        return typed if "." in typed else f"{self.session}.{typed}"
 
     def find(self, entry_id: str) -> Entry | None:
         return next((entry for entry in reversed(self.entries) if entry.id == entry_id), None)
 
     def standing(self) -> list[Entry]:
         """The story as it stands: no undone or voided entries, nor those that took them back."""
-        return [it for it in self.done if self.status(it) == "live" and it.kind != "void"]
+        return [
+            entry for entry in self.done if self.status(entry) == "live" and entry.kind != "void"
+        ]
 
     def copy(self) -> "History":
-        twin = History(self.session, self.opening)
+        twin = copy(self)
         twin.entries, twin.done = list(self.entries), list(self.done)
-        twin.redoable, twin._checked = list(self.redoable), list(self._checked)
-        twin._after, twin._statuses = dict(self._after), dict(self._statuses)
+        twin.redoable, twin._steps = list(self.redoable), dict(self._steps)
+        twin._statuses = self._statuses.copy()
         return twin
 
     def add(self, entry: Entry) -> None:
         """Raises ValueError or LookupError if the entry does not follow from those before."""
         if entry.id != self.next_id:
             raise ValueError(f"entry {entry.id} stands where {self.next_id} belongs")
-        first = entry.events[0]
-        if isinstance(first, ev.Retracted) and first.how == "undo":
-            self._mark(self._move(first.target, self.done, self.redoable), in_force=False)
-        elif isinstance(first, ev.Retracted) and first.how == "redo":
-            self._mark(self._move(first.target, self.redoable, self.done), in_force=True)
-        else:
-            state = self.state
-            for event in entry.events:
-                state = apply(state, event)
-            self._after[entry.id] = state
-            self.done.append(entry)
-            self.redoable.clear()
-            self._mark(entry, in_force=True)
-        self._after[entry.id] = self.state
+        match entry.events[0]:
+            case Retracted(how="undo", target=target):
+                _move(target, self.done, self.redoable)
+                self.state = self._state_at(self._last_step())
+            case Retracted(how="redo", target=target):
+                _move(target, self.redoable, self.done)
+                self.state = applied(self.state, self.done[-1])
+            case _:
+                self._do(entry)
+        self._steps[entry.id] = self._last_step()
+        self._statuses.add(entry)
         self.entries.append(entry)
 
-    @staticmethod
-    def _move(target: str, source: list[Entry], destination: list[Entry]) -> Entry:
-        if not source or source[-1].id != target:
-            raise ValueError(f"entry {target} cannot be undone or redone there")
-        destination.append(source.pop())
-        return destination[-1]
+    def _do(self, entry: Entry) -> None:
+        self.state = applied(self.state, entry)
+        # A long entry, such as an import, is not replayed for each undo that comes near it.
+        is_kept = len(self.done) % _STATE_KEPT_EVERY == 0 or len(entry.events) > _STATE_KEPT_EVERY
+        self._steps[entry.id] = _Step(
+            entry,
+            previous=self._last_step(),
+            state_after=self.state if is_kept else None,
+            last_check=entry if entry.kind in _CHECK_KINDS else self.last_checked,
+        )
+        self.done.append(entry)
+        self.redoable.clear()
 
-    def _mark(self, entry: Entry, *, in_force: bool) -> None:
-        self._statuses[entry.id] = "live" if in_force else "undone"
-        if entry.checks() and in_force:
-            self._checked.append(entry)
-        elif entry.checks():
-            self._checked.pop()
-        first = entry.events[0]
-        if isinstance(first, ev.Retracted):
-            self._statuses[first.target] = "voided" if in_force else "live"
+    def _last_step(self) -> _Step | None:
+        return self._steps[self.done[-1].id] if self.done else None
+
+    def _state_at(self, step: _Step | None) -> State:
+        """Replayed from the nearest state that was kept. Nothing is ever computed backwards."""
+        since: list[Entry] = []
+        while step and step.state_after is None:
+            since.append(step.entry)
+            step = step.previous
+        state = step.state_after if step and step.state_after else self.opening
+        for entry in reversed(since):
+            state = applied(state, entry)
+        return state
+
+
+def applied(state: State, entry: Entry) -> State:
+    for event in entry.events:
+        state = event.apply(state)
+    return state
+
+
+def _move(target: str, source: list[Entry], destination: list[Entry]) -> None:
+    if not source or source[-1].id != target:
+        raise ValueError(f"entry {target} cannot be undone or redone there")
+    destination.append(source.pop())

@@ -3,9 +3,9 @@
 from tracker.base.lines import Line, joined
 from tracker.base.text import listed
 from tracker.campaign.modifiers import effect_modifier, standing_text
-from tracker.campaign.narration import hits_text
 from tracker.campaign.spans import clock_text, span_left
 from tracker.campaign.state import Character, Debt, Effect, State
+from tracker.campaign.wording import hits_text
 from tracker.rules.pack import Pack
 
 
@@ -13,7 +13,7 @@ def heading_parts(campaign: str, pack: Pack, session: int, state: State) -> list
     """What a table does not use is left out."""
     parts = [campaign, pack.name, f"Session {session}"]
     if scene := state.scene:
-        parts.append(scene.name + (f" ({', '.join(scene.tags)})" if scene.tags else ""))
+        parts.append(scene.label)
     parts += [clock_text(state.seconds)] if state.seconds >= 60 else []
     return parts + ([f"Round {state.round}"] if state.round else [])
 

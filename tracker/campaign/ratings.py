@@ -23,12 +23,17 @@ def attribute_names(state: State, pack: Pack) -> list[str]:
 
 def skill_names(state: State, pack: Pack) -> list[str]:
     """Every skill that the campaign or its pack knows."""
-    characters = state.characters.values()
-    names = [effect.skill for effect in state.effects.values() if effect.skill]
-    names += [it.skill for character in characters for it in character.specialties.values()]
-    names += [*state.links, *pack.skills.known]
-    names += [name for character in characters for name in character.skills]
+    names = skills_off_the_sheets(state, pack)
+    names += [name for character in state.characters.values() for name in character.skills]
     return list({key(name): name for name in names}.values())
+
+
+def skills_off_the_sheets(state: State, pack: Pack) -> list[str]:
+    """Those that are known whether or not anyone has them. Of two spellings, the later is right."""
+    names = [effect.skill for effect in state.effects.values() if effect.skill]
+    for character in state.characters.values():
+        names += [specialty.skill for specialty in character.specialties.values()]
+    return [*names, *state.links, *pack.skills.known]
 
 
 def own_names(pack: Pack, character: Character) -> list[str]:

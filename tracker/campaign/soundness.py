@@ -2,11 +2,9 @@
 
 from datetime import datetime
 
-import msgspec
-
-from tracker.campaign import events as ev
-from tracker.campaign.kinds import KINDS
-from tracker.campaign.state import Character, State
+from tracker.campaign.entry import Entry
+from tracker.campaign.event import KINDS
+from tracker.campaign.state import State
 
 _EMPTY = State()
 # Far wider than any game, and narrow enough to convert to every time zone.
@@ -18,16 +16,11 @@ def require_sound_time(time: datetime) -> None:
         raise ValueError(f"{time.isoformat()} is not a likely time with a time zone")
 
 
-def require_sound_entry(entry: ev.Entry, before: State, after: State) -> None:
+def require_sound_entry(entry: Entry, before: State, after: State) -> None:
     """Every step is checked, not just the last, because undo can return to any of them."""
     require_sound_time(entry.at)
     if entry.kind not in KINDS:
         raise ValueError(f'there is no kind of entry "{entry.kind}"')
-    for event in entry.events:
-        # The only event whose value can have a wrong type for its place and still decode.
-        if isinstance(event, ev.Edited):
-            for value in event.before, event.after:
-                msgspec.convert({"id": "", "name": "", event.detail: value}, Character)
     if after is not before:
         require_sound(after, before)
 
@@ -35,11 +28,12 @@ def require_sound_entry(entry: ev.Entry, before: State, after: State) -> None:
 def require_sound(state: State, sound: State = _EMPTY) -> None:
     """Raises ValueError with the first fault. What it shares with `sound` is not checked again."""
     if state.characters is not sound.characters:
-        for key, it in state.characters.items():
-            if key != it.id:
-                raise ValueError(f"{it.name} has the id {it.id} but is filed under {key}")
-            if it.hits and it.hits.current > it.hits.maximum:
-                raise ValueError(f"{it.name} has more hit points than the maximum")
+        for key, character in state.characters.items():
+            name, hits = character.name, character.hits
+            if key != character.id:
+                raise ValueError(f"{name} has the id {character.id} but is filed under {key}")
+            if hits and hits.current > hits.maximum:
+                raise ValueError(f"{name} has more hit points than the maximum")
     if state.effects is not sound.effects:
         for key, effect in state.effects.items():
             if key != effect.id:

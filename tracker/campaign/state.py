@@ -1,13 +1,23 @@
 """What is true in a campaign at one moment. Never changed in place, so old states stay valid."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from tracker.rules.modifiers import ModifierKind
 
+T = TypeVar("T")
+
 DIGITS = "1234567890"
+_COSTS_REMEMBERED = 40
 NotNegative = Annotated[int, Meta(ge=0)]
+# An action as plain data. It is decoded only when it is to run, so that a prepared line that no
+# longer makes sense cannot keep a session from opening. None for a line from save format 1.
+SavedAction = dict[str, Any] | None
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -69,9 +79,7 @@ class Character(Record, frozen=True):
         return Who(self.id, self.name, self.npc, self.hidden)
 
 
-class Place(Record, frozen=True):
-    """A place in the initiative order."""
-
+class InitiativeSlot(Record, frozen=True):
     initiative: int
     arrival: int
 
@@ -82,7 +90,7 @@ class Place(Record, frozen=True):
 
 class Turn(Record, frozen=True):
     who: str
-    place: Place
+    place: InitiativeSlot
 
 
 class Moment(Record, frozen=True):
@@ -133,6 +141,10 @@ class Scene(Record, frozen=True):
     name: str
     tags: tuple[str, ...] = ()
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({', '.join(self.tags)})" if self.tags else self.name
+
 
 class Clock(Record, frozen=True):
     name: str
@@ -160,6 +172,7 @@ class Cost(Record, frozen=True):
 
 class State(Record, frozen=True):
     characters: dict[str, Character] = field(default_factory=dict)
+    # The last to leave, and those whom `costs` still name. The log has the others.
     removed: dict[str, Who] = field(default_factory=dict)
     # The highest number that each name has had, as in "Goblin 3".
     numbers: dict[str, int] = field(default_factory=dict)
@@ -168,12 +181,14 @@ class State(Record, frozen=True):
     links: dict[str, SkillLink] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
     scene: Scene | None = None
+    # For each scene, its commands as they were typed, and the actions that they were read as.
     prepared: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    prepared_actions: dict[str, tuple[SavedAction, ...]] = field(default_factory=dict)
     clocks: dict[str, Clock] = field(default_factory=dict)
     debts: tuple[Debt, ...] = ()
     costs: tuple[Cost, ...] = ()
     seconds: int = 0
-    order: dict[str, Place] = field(default_factory=dict)
+    order: dict[str, InitiativeSlot] = field(default_factory=dict)
     round: int = 0
     turn: Turn | None = None
     # As they stood on the last turn of someone whom the players can see.
@@ -181,21 +196,62 @@ class State(Record, frozen=True):
     public_turn: str | None = None
 
     def who(self, character: str) -> Who:
-        """Also one who was removed."""
+        """Also one of `removed`."""
         present = self.characters.get(character)
         return present.who if present else self.removed[character]
 
     def party(self) -> list[Character]:
-        return [it for it in self.characters.values() if not it.npc and not it.away]
+        return [character for character in self._present() if not character.npc]
 
     def npcs(self) -> list[Character]:
-        return [it for it in self.characters.values() if it.npc and not it.away]
+        return [character for character in self._present() if character.npc]
+
+    def _present(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.away]
 
     def conditions(self, character: str) -> list[Effect]:
-        return [e for e in self.effects.values() if e.type == "condition" and character in e.who]
+        return [
+            effect
+            for effect in self.effects.values()
+            if character in effect.who and effect.type == "condition"
+        ]
 
     def consequences(self) -> list[Effect]:
         return [effect for effect in self.effects.values() if effect.type == "consequence"]
 
     def in_order(self) -> list[str]:
         return sorted(self.order, key=lambda character: self.order[character].rank)
+
+    def with_character(self, character: Character) -> "State":
+        return replace(self, characters=with_item(self.characters, character.id, character))
+
+    def removed_debtors(self) -> dict[str, Who]:
+        debtors = {cost.debt.who for cost in self.costs}
+        return {who.id: who for who in self.removed.values() if who.id in debtors}
+
+
+def with_item(table: Mapping[str, T], name: str, value: T | None) -> dict[str, T]:
+    """A copy in which the name has that value or, for None, is gone."""
+    changed = dict(table)
+    if value is None:
+        changed.pop(name, None)
+    else:
+        changed[name] = value
+    return changed
+
+
+def carried_over(state: State) -> State:
+    """The opening state of the next session. A few old costs stay, to be offered again."""
+    state = replace(state, costs=state.costs[-_COSTS_REMEMBERED:])
+    return replace(state, removed=state.removed_debtors())
+
+
+def union_of_final_subclasses(base: type[Record]) -> Any:
+    """The type to decode with: for `Event`, any of the events. They are those marked `@final`."""
+    if not base.__subclasses__():
+        raise TypeError(f"{base.__name__} must be marked @final")
+    members = (
+        subclass if getattr(subclass, "__final__", False) else union_of_final_subclasses(subclass)
+        for subclass in base.__subclasses__()
+    )
+    return reduce(or_, members)

@@ -11,10 +11,10 @@ from tracker.base.paths import shell_word
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, shorten
 from tracker.cli import shell
-from tracker.commands.journal import shown
 from tracker.rules.loading import DEFAULT_PACK
 from tracker.storage.campaigns import create_campaign, list_campaigns, saves_folder
 from tracker.table import Table, local_now
+from tracker.topics.journal.shown import shown
 
 # What a byte that is not UTF-8 is read as, in an argument or on standard input.
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")

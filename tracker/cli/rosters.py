@@ -18,12 +18,12 @@ def import_(
 ) -> None:
     table = shell.open_table(folder)
     source = read_source(table, file)
-    chosen = named(source, only) if only else source.recruits
+    chosen = named(source, only) if only else source.characters
     plan = plan_import(table, source, chosen, Choices(npc, InUse(in_use), hp))
     if plan.faults:
         raise Refusal(_faults_text(plan))
     count = counted(plan.count, "character")
-    if not plan.commands:
+    if not plan.actions:
         heading = f"Nothing to import: the campaign has all of {plan.source} already."
     elif dry_run:
         heading = f"Would import {count} from {plan.source}. Nothing was changed."

@@ -1,22 +1,26 @@
-"""Conditions in a cell, both ways: as commands to run, and as text that gives them back."""
+"""Conditions in a cell, both ways: as actions, and as text that gives them back."""
 
 import re
+from dataclasses import replace
+from functools import partial
 
-from tracker.base.matching import exact, starting_with, typo_of, value_of
+from tracker.base.matching import exact, hint, starting_with, typo_of, value_of
+from tracker.base.numbers import integer, is_signed
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, shorten
-from tracker.campaign.spans import UNIT_SECONDS, has_come
+from tracker.campaign.durations import Duration, parse_duration, parse_lasting
+from tracker.campaign.references import Whom
+from tracker.campaign.spans import has_come
 from tracker.campaign.state import Character, Effect, State
-from tracker.commands.words import quote
+from tracker.importing.imported import Step
 from tracker.importing.phrases import Phrase, phrases, written
-from tracker.importing.recruits import Step
+from tracker.language.words import quote
 from tracker.rules.pack import Pack
+from tracker.topics.effects.actions import AddCondition, Course, Strength, edges
+from tracker.topics.effects.names import keywords_by_name
 
+_OPTIONS = ("for", "as", "onset", "then", "skill")
 _NO_CONDITION = ("none", "no", "ok", "fine", "well", "healthy", "normal", "0")
-
-
-def keywords_by_name(pack: Pack) -> dict[str, str]:
-    return {name: it for it in pack.conditions for name in (it, pack.condition_name(it))}
 
 
 def condition_steps(pack: Pack, cell: str, where: str) -> list[Step]:
@@ -51,13 +55,60 @@ def _step(pack: Pack, phrase: Phrase, where: str) -> Step:
             level, alias = int(alias), ""
     if keyword := value_of(name, keywords):
         name = pack.condition_name(keyword)
-    words = [quote(name), *phrase.marks, *phrase.option_words()]
-    words += [f"as={quote(alias)}"] if alias else []
-    # The skill may be on the sheet of someone who comes later, or on none.
-    words += ["untrained"] if exact("skill", dict(phrase.options)) else []
     # A level that has yet to set in stands apart from those that have.
     level = None if level == 1 and exact("onset", dict(phrase.options)) else level
-    return Step(where, "condition", " ".join(words), _identity(name, alias), level)
+    action_for = partial(_condition, pack, replace(phrase, name=name, aside=alias))
+    return Step(where, action_for, _identity(name, alias), level)
+
+
+def _condition(pack: Pack, phrase: Phrase, who: Whom) -> AddCondition:
+    options = _options(phrase)
+    lasts, onset = options.get("for"), options.get("onset")
+    return AddCondition(
+        who,
+        phrase.name,
+        strength=_strength(pack, phrase),
+        skill=options.get("skill"),
+        course=Course(
+            lasts=parse_lasting(lasts) if lasts else None,
+            alias=options.get("as"),
+            onset=parse_duration(onset) if onset else None,
+            then=options.get("then"),
+        ),
+        secret="secret" in phrase.marks,
+        own="own" in phrase.marks,
+        # The skill may be on the sheet of someone who comes later, or on none.
+        untrained="skill" in options,
+    )
+
+
+def _options(phrase: Phrase) -> dict[str, str]:
+    """What stands in brackets is its `as=`."""
+    options = {"as": phrase.aside} if phrase.aside else {}
+    for typed, value in phrase.options:
+        name = exact(typed, _OPTIONS)
+        if name is None:
+            advice = hint(f"{typed}=", (f"{option}=" for option in _OPTIONS))
+            raise Refusal(f'There is no option "{shorten(typed)}=" here. {advice}')
+        if name in options:
+            raise Refusal(f"{name}= is given twice. Keep one.")
+        if not value.strip():
+            raise Refusal(f"{name}= needs a value.")
+        options[name] = value
+    return options
+
+
+def _strength(pack: Pack, phrase: Phrase) -> Strength | None:
+    marks = [mark for mark in phrase.marks if mark not in ("secret", "own")]
+    if not marks:
+        return None
+    if len(marks) > 1:
+        raise Refusal("Give one modifier, such as -2.")
+    if is_signed(marks[0]):
+        return Strength(integer(marks[0], "A modifier"))
+    if edge := value_of(marks[0], edges(pack)):
+        return edge
+    raise Refusal(f"{pack.name} has no {marks[0]}. Give a modifier such as -2.")
 
 
 def identity_of(effect: Effect) -> tuple[str, ...]:
@@ -117,9 +168,6 @@ def _course(state: State, pack: Pack, effect: Effect, usual: str) -> list[str]:
 
 
 def _span(pack: Pack, seconds: int) -> str:
-    text = ""
-    for unit, size in UNIT_SECONDS.items():
-        count, seconds = divmod(max(seconds, 0), size)
-        text += f"{count}{unit}" if count else ""
-    rounds = -(-seconds // pack.time.round_seconds)
-    return f"{text}{rounds}r" if rounds else text or "1r"
+    left = max(seconds, 0) % 60
+    rounds = -(-left // pack.time.round_seconds)
+    return str(Duration(max(seconds, 0) - left, rounds)) or "1r"

@@ -8,12 +8,12 @@ from tracker.base.matching import exact, value_of
 from tracker.base.text import listed
 from tracker.campaign.state import Character, Effect, State
 from tracker.importing.abilities import has_abilities
-from tracker.importing.afflictions import keywords_by_name
 from tracker.importing.export import roster_rows
 from tracker.importing.grids import Grid
-from tracker.importing.recruits import Source
+from tracker.importing.imported import Source
 from tracker.importing.sheets import read_sheets
 from tracker.rules.pack import Pack
+from tracker.topics.effects.names import keywords_by_name
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ def read_campaign(name: str, state: State, theirs: Pack, ours: Pack) -> Source:
     carried_state = replace(state, characters=characters, effects=effects, links=links)
     source = read_sheets(name, [_Roster(roster_rows(carried_state, ours))], State(), ours)
     source.forgiving = True
-    for recruit, lost in zip(source.recruits, losses, strict=True):
-        recruit.left_out = [f"{recruit.name}'s {listed(lost, len(lost))}"] if lost else []
+    for imported, lost in zip(source.characters, losses, strict=True):
+        imported.left_out = [f"{imported.name}'s {listed(lost, len(lost))}"] if lost else []
     if theirs.name != ours.name:
         source.remarks.append(f"{name} is played with {theirs.name}, and this with {ours.name}.")
     return source

@@ -2,9 +2,9 @@
 
 import re
 
+from tracker.base.numbers import whole_number
 from tracker.base.refusal import Refusal
 from tracker.base.text import fold, shorten
-from tracker.commands.words import whole_number
 
 _BLANK = r"[-–—−]*|n/a|null"
 _TOTAL = r"(?:grand |sub)?totals?:?|sum|average"

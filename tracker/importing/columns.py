@@ -13,6 +13,7 @@ from tracker.importing.abilities import ABILITIES, has_abilities
 from tracker.importing.headings import meaning_of, squeezed
 from tracker.importing.phrases import phrases
 from tracker.rules.pack import Pack
+from tracker.topics.sheets.skill_ratings import levels_by_name
 
 _DECLARED = re.compile(r"(skill|attribute|resource)\s*:\s*(.+)", re.I)
 _LINKED = re.compile(r"(.+?)\s*\[((?:category|attribute)=.*)\]", re.I)
@@ -95,15 +96,11 @@ class ColumnReader:
         skills = self._pack.skills
         if not skills.levels:
             return bool(re.fullmatch(r"[+-]?\d+(?:\s*[/,]\s*-?\d+)*", cells.plain_number(cell)))
-        levels = level_names(self._pack)
+        levels = levels_by_name(self._pack)
         # "None" is said of many things, and "M" is no Master.
         if key(cell) == "none" or not 3 <= len(cell) <= 80:
             return False
         return any(key(it).startswith(key(cell)) for it in levels) or bool(typo_of(cell, levels))
-
-
-def level_names(pack: Pack) -> list[str]:
-    return [name for level, rule in pack.skills.levels.items() for name in (level, *rule.also)]
 
 
 def _ignored(why: str) -> Column:

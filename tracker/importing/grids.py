@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from tracker.base.refusal import Refusal
 from tracker.importing.headings import find_header
-from tracker.importing.recruits import COLUMNS, ROWS, UNPACKED_BYTES
+from tracker.importing.imported import COLUMNS, ROWS, UNPACKED_BYTES
 
 _SEPARATORS = ",;\t|"
 # A filled cell past column ZZ or row 9,999. The reader would allocate every cell up to it.

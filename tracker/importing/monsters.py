@@ -3,17 +3,20 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from tracker.base.matching import exact
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, title
-from tracker.commands.words import quote
 from tracker.importing import cells
 from tracker.importing.abilities import ABILITIES, modifier_of, plays_like_fifth_edition
 from tracker.importing.headings import squeezed
-from tracker.importing.recruits import ROWS, Fault, Recruit, Source, Step
+from tracker.importing.imported import ROWS, Fault, ImportedCharacter, Source, Step
+from tracker.importing.rows import skill_step
 from tracker.rules.pack import Pack
+from tracker.topics.characters.actions import SetNotes
+from tracker.topics.sheets.actions import SetAttribute
 
 _BOOKKEEPING = ("index", "id", "url", "image", "imageurl", "path", "version", "updatedat")
 
@@ -46,7 +49,7 @@ def read_monsters(name: str, document: object, pack: Pack) -> Source:
         )
     if len(monsters) > ROWS:
         raise Refusal(f"{name} has {len(monsters):,} monsters; the limit is {ROWS:,}. Split it.")
-    return Source(name, [_recruit(number, it, pack) for number, it in enumerate(monsters, 1)])
+    return Source(name, [_monster(number, it, pack) for number, it in enumerate(monsters, 1)])
 
 
 def _is_monster(value: object) -> bool:
@@ -70,28 +73,30 @@ def _monsters_in(document: object) -> list[object]:
     return found
 
 
-def _recruit(number: int, monster: object, pack: Pack) -> Recruit:
+def _monster(number: int, monster: object, pack: Pack) -> ImportedCharacter:
     fields = _Fields(monster)
     name = fields.value("name")
     name = name.strip() if isinstance(name, str) else ""
-    recruit = Recruit(name, f"Monster {number} ({name})" if name else f"Monster {number}", npc=True)
+    imported = ImportedCharacter(
+        name, f"Monster {number} ({name})" if name else f"Monster {number}", npc=True
+    )
     if pack.health.hit_points:
         field, hits = fields.take("hit_points", "hp")
-        recruit.where_hits_belong = f"{recruit.where}, {field}"
+        imported.where_hits_belong = f"{imported.where}, {field}"
         if (hits := _inner_value(hits)) is not None:
-            recruit.hits_where = recruit.where_hits_belong
-            recruit.maximum = _number(recruit, field, hits, low=1)
+            imported.hits_where = imported.where_hits_belong
+            imported.maximum = _number(imported, field, hits, low=1)
     if plays_like_fifth_edition(pack):
-        _take_abilities(recruit, fields)
-        for field, skill, bonus in _bonuses(recruit, fields):
-            if (value := _number(recruit, field, bonus, low=-100)) is not None:
+        _take_abilities(imported, fields)
+        for field, skill, bonus in _bonuses(imported, fields):
+            if (value := _number(imported, field, bonus, low=-100)) is not None:
                 skill = exact(skill, pack.skills.known) or skill
-                where = f"{recruit.where}, {field}"
-                recruit.steps.append(Step(where, "skill", f"{quote(skill)} {value}"))
+                where = f"{imported.where}, {field}"
+                imported.steps.append(skill_step(pack, skill, str(value), where))
         if notes := _notes(fields):
-            recruit.steps.append(Step(recruit.where, "notes", quote(notes)))
-    recruit.left_out = fields.left()
-    return recruit
+            imported.steps.append(Step(imported.where, partial(SetNotes, text=notes)))
+    imported.left_out = fields.left()
+    return imported
 
 
 def _inner_value(value: Any) -> Any:
@@ -100,30 +105,30 @@ def _inner_value(value: Any) -> Any:
     return _Fields(value).value("value") if isinstance(value, dict) else value
 
 
-def _number(recruit: Recruit, field: str, value: object, low: int) -> int | None:
+def _number(imported: ImportedCharacter, field: str, value: object, low: int) -> int | None:
     try:
         return cells.number(value if isinstance(value, str) else json.dumps(value), "It", low)
     except Refusal as refusal:
-        recruit.faults.append(Fault(f"{recruit.where}, {field}", str(refusal)))
+        imported.faults.append(Fault(f"{imported.where}, {field}", str(refusal)))
         return None
 
 
-def _take_abilities(recruit: Recruit, fields: _Fields) -> None:
+def _take_abilities(imported: ImportedCharacter, fields: _Fields) -> None:
     nested = fields.value("abilities")
     scores = _Fields(nested) if isinstance(nested, dict) else fields
     for long, short in ABILITIES.items():
         field, given = scores.take(long, short)
-        if given is not None and (score := _number(recruit, field, given, low=0)) is not None:
-            words = f"{short} {modifier_of(score)}"
-            recruit.steps.append(Step(f"{recruit.where}, {field}", "attribute", words))
+        if given is not None and (score := _number(imported, field, given, low=0)) is not None:
+            setting = partial(SetAttribute, name=short, value=modifier_of(score))
+            imported.steps.append(Step(f"{imported.where}, {field}", setting))
 
 
-def _bonuses(recruit: Recruit, fields: _Fields) -> Iterator[tuple[str, str, object]]:
+def _bonuses(imported: ImportedCharacter, fields: _Fields) -> Iterator[tuple[str, str, object]]:
     """Each skill and saving throw: its place in the file, its name here, and its bonus."""
     for section in ("proficiencies", "skills", "saves"):
         field, listed = fields.take(section)
         if listed and not isinstance(listed, list):
-            recruit.faults.append(Fault(f"{recruit.where}, {field}", "It must be a list."))
+            imported.faults.append(Fault(f"{imported.where}, {field}", "It must be a list."))
             continue
         for entry in map(_Fields, listed or ()):
             about = _Fields(entry.value("proficiency"))

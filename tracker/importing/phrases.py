@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import fold, shorten
-from tracker.commands.words import quote
+from tracker.language.words import quote
 
 FLAGS = ("secret", "own", "advantage", "disadvantage")
 _QUOTED = r'"(?:[^"]|"")*"'
@@ -26,12 +26,9 @@ _PLAIN = re.compile(r"[^\W\d_][\w']*(?:[ -]\w[\w']*)*")
 class Phrase:
     name: str = ""
     aside: str = ""
-    # Signed numbers and FLAGS, as a command takes them.
+    # Signed numbers and FLAGS.
     marks: list[str] = field(default_factory=list)
     options: list[tuple[str, str]] = field(default_factory=list)
-
-    def option_words(self) -> list[str]:
-        return [f"{name}={quote(value)}" for name, value in self.options]
 
 
 def phrases(cell: str) -> list[Phrase]:

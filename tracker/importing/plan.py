@@ -1,22 +1,29 @@
-"""An import, tried out: the commands that it would run, and every fault that stops it."""
+"""An import, tried out: the actions that it would run, and every fault that stops it."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.matching import exact, pick, value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, listed, printable
-from tracker.campaign.ratings import skill_text
+from tracker.campaign.action import Action
+from tracker.campaign.references import Whom
 from tracker.campaign.state import Character, Effect, SkillLink, State
-from tracker.commands.health import require_hit_points
-from tracker.commands.language import perform
-from tracker.commands.words import quote
 from tracker.importing.afflictions import identity_of
 from tracker.importing.choices import Choices, InUse
-from tracker.importing.recruits import Fault, Recruit, Source, Step
+from tracker.importing.imported import Fault, ImportedCharacter, Source, Step
+from tracker.rules.amounts import parse_amount
 from tracker.table import Reply, Table
+from tracker.topics.characters.actions import AddCharacter, RemoveCharacters, SetAway, SetRole
+from tracker.topics.health.actions import SetHitPoints, require_hit_points
+from tracker.topics.secrets.actions import SetSecrecy
+from tracker.topics.sheets.actions import SetSkill
 
 # A row whose name is refused is tried under this one, so that its other faults show too.
 _STAND_IN = "This character"
@@ -24,7 +31,7 @@ _STAND_IN = "This character"
 
 @dataclass
 class Arrival:
-    recruit: Recruit
+    imported: ImportedCharacter
     character_id: str
     # "new", "updated", "replaced" or "unchanged".
     how: str
@@ -38,7 +45,7 @@ class Plan:
     seen: str
     # As it would be afterwards.
     state: State
-    commands: list[str] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -53,19 +60,21 @@ class Plan:
         """One entry and one undo."""
         if self.faults:
             raise Refusal(f"Nothing was imported. {self.faults[0]}")
-        if not self.commands:
+        if not self.actions:
             raise Refusal("There is nothing to import: the campaign has all of it already.")
-        return table.run(*self.commands, seen=self.seen, source=self.source)
+        return table.run(*self.actions, seen=self.seen, source=self.source)
 
 
-def named(source: Source, typed: Iterable[str]) -> list[Recruit]:
+def named(source: Source, typed: Iterable[str]) -> list[ImportedCharacter]:
     """In the file's order."""
-    names = [recruit.name for recruit in source.recruits]
+    names = [imported.name for imported in source.characters]
     wanted = {key(pick(name, names, f"character in {source.name} called")) for name in typed}
-    return [recruit for recruit in source.recruits if key(recruit.name) in wanted]
+    return [imported for imported in source.characters if key(imported.name) in wanted]
 
 
-def plan_import(table: Table, source: Source, chosen: Sequence[Recruit], choices: Choices) -> Plan:
+def plan_import(
+    table: Table, source: Source, chosen: Sequence[ImportedCharacter], choices: Choices
+) -> Plan:
     if len(chosen) > limits.CHARACTERS:
         raise Refusal(
             f"That is {len(chosen):,} characters, and a campaign holds {limits.CHARACTERS}. "
@@ -74,8 +83,8 @@ def plan_import(table: Table, source: Source, chosen: Sequence[Recruit], choices
     if choices.hit_points:
         require_hit_points(table.pack)
     planner = _Planner(table, source, choices)
-    for recruit in chosen:
-        planner.bring(recruit)
+    for imported in chosen:
+        planner.bring(imported)
     for skill, link in source.links.items():
         planner.link(skill, link)
     return planner.finished(chosen)
@@ -90,127 +99,132 @@ class _Planner:
         self._first_at: dict[str, str] = {}
         self._skipped: list[str] = []
 
-    def finished(self, chosen: Sequence[Recruit]) -> Plan:
+    def finished(self, chosen: Sequence[ImportedCharacter]) -> Plan:
         plan = self._plan
         plan.state = self._draft.state
         if self._skipped:
             plan.remarks.append(f"Skipped, as the name is in use: {listed(self._skipped)}.")
-        if left_out := dict.fromkeys(it for recruit in chosen for it in recruit.left_out):
+        if left_out := dict.fromkeys(it for imported in chosen for it in imported.left_out):
             parts = ("; " if self._source.forgiving else ", ").join(left_out)
             plan.remarks.append(f"Not taken into {self._draft.pack.name}: {parts}.")
         return plan
 
-    def bring(self, recruit: Recruit) -> None:
-        name, in_use = " ".join(printable(recruit.name).split()), self._choices.in_use
+    def bring(self, imported: ImportedCharacter) -> None:
+        name, in_use = " ".join(printable(imported.name).split()), self._choices.in_use
         holder = self._character(name)
         twin = self._first_at.get(key(name))
-        self._first_at.setdefault(key(name), recruit.where)
+        self._first_at.setdefault(key(name), imported.where)
         if holder and in_use == InUse.SKIP:
             self._skipped.append(name)
             return
         faults_before = len(self._plan.faults)
-        self._plan.faults += recruit.faults
+        self._plan.faults += imported.faults
         if not holder:
-            self._add(recruit, name)
+            self._add(imported, name)
         elif in_use == InUse.NUMBER:
-            self._add(recruit, self._numbered(name))
+            self._add(imported, self._numbered(name))
         elif twin or in_use == InUse.REFUSE:
             also = f"is also at {twin[0].lower()}{twin[1:]}" if twin else "is in use"
-            self._fault(recruit.where, f"The name {holder.name} {also}.")
+            self._fault(imported.where, f"The name {holder.name} {also}.")
             self._plan.has_name_clash = True
-            self._add(recruit, self._numbered(_STAND_IN))
+            self._add(imported, self._numbered(_STAND_IN))
         elif in_use == InUse.UPDATE:
-            self._update(recruit, holder)
+            self._update(imported, holder)
         else:
-            self._try(recruit.where, f"remove {quote(holder.name)}")
-            self._add(recruit, name, replaces=holder)
-        if self._plan.arrivals and self._plan.arrivals[-1].recruit is recruit:
+            self._try(imported.where, RemoveCharacters(self._whom(holder)))
+            self._add(imported, name, replaces=holder)
+        if self._plan.arrivals and self._plan.arrivals[-1].imported is imported:
             self._plan.arrivals[-1].faults = len(self._plan.faults) - faults_before
 
     def _character(self, name: str) -> Character | None:
-        wanted = key(name)
-        return next(
-            (it for it in self._draft.state.characters.values() if key(it.name) == wanted), None
-        )
+        return self._draft.state.characters.get(self._draft.names.id_of(name) or "")
+
+    def _whom(self, character: Character) -> Whom:
+        return (self._draft.reference(character),)
 
     def _numbered(self, name: str) -> str:
         return f"{name} {max(self._draft.state.numbers.get(key(name), 0), 1) + 1}"
 
-    def _add(self, recruit: Recruit, name: str, replaces: Character | None = None) -> None:
-        # Hidden from the start, so that nothing about them is logged in public.
-        is_hidden = recruit.hidden or bool(replaces and replaces.hidden)
-        words = " npc" if recruit.npc or self._choices.npc else ""
-        words += " hidden" if is_hidden else ""
-        if amount := self._hit_points(recruit):
-            words += f" hp={quote(amount)}"
-        if not self._try(recruit.where, f"add {quote(name)}{words}"):
+    def _add(
+        self, imported: ImportedCharacter, name: str, replaces: Character | None = None
+    ) -> None:
+        amount = self._hit_points(imported)
+        adding = AddCharacter(
+            name,
+            hp=parse_amount(amount) if amount else None,
+            npc=imported.npc or self._choices.npc,
+            # Hidden from the start, so that nothing about them is logged in public.
+            hidden=imported.hidden or bool(replaces and replaces.hidden),
+        )
+        if not self._try(imported.where, adding):
             name = self._numbered(_STAND_IN)
-            if not self._try(None, f"add {quote(name)}{words}"):
+            if not self._try(None, replace(adding, name=name)):
                 return
-        if recruit.current is not None and recruit.maximum not in (None, recruit.current):
-            self._try(recruit.hits_where, f"hp {quote(name)} {recruit.current}")
-        if recruit.away:
-            self._try(recruit.where, f"away {quote(name)}")
         character = self._character(name)
         assert character is not None
-        for step in recruit.steps:
+        if imported.current is not None and imported.maximum not in (None, imported.current):
+            self._try(imported.hits_where, SetHitPoints(self._whom(character), imported.current))
+        if imported.away:
+            self._try(imported.where, SetAway(self._whom(character), away=True))
+        for step in imported.steps:
             self._take(step, character)
         how, rolled = "replaced" if replaces else "new", "" if amount.isdigit() else amount
-        self._plan.arrivals.append(Arrival(recruit, character.id, how, rolled))
+        self._plan.arrivals.append(Arrival(imported, character.id, how, rolled))
 
-    def _hit_points(self, recruit: Recruit) -> str:
+    def _hit_points(self, imported: ImportedCharacter) -> str:
         """The AMOUNT for `add`. After a fault it is 1, so that the trial can go on."""
         if not self._draft.pack.health.hit_points:
             return ""
-        where = recruit.hits_where or recruit.where_hits_belong
-        if given := recruit.maximum or recruit.current:
+        where = imported.hits_where or imported.where_hits_belong
+        if given := imported.maximum or imported.current:
             return str(given)
-        if recruit.current == 0:
+        if imported.current == 0:
             self._fault(where, "0 hit points need a maximum. Give it as 0/20, or under Max HP.")
-        elif amount := recruit.hit_dice or ("" if recruit.hits_where else self._choices.hit_points):
+        elif amount := imported.hit_dice or (
+            "" if imported.hits_where else self._choices.hit_points
+        ):
             try:
-                value, rolled = self._draft.scratch().amount(amount)
+                value, faces = parse_amount(amount).roll(Random(0))
             except Refusal as refusal:
                 self._fault(where, str(refusal))
             else:
-                if value or rolled:
+                if value or faces:
                     return amount
                 self._fault(where, "Hit points must be at least 1.")
-        if recruit.name and not recruit.hits_where:
+        if imported.name and not imported.hits_where:
             self._plan.lacks_hit_points = True
             if not self._choices.hit_points:
-                self._fault(where, f"{recruit.name} has no hit points.")
+                self._fault(where, f"{imported.name} has no hit points.")
         return "1"
 
-    def _update(self, recruit: Recruit, holder: Character) -> None:
+    def _update(self, imported: ImportedCharacter, holder: Character) -> None:
         """Sets what the file gives. It takes nothing away and reveals nothing."""
-        who, count = quote(holder.name), len(self._plan.commands)
-        if recruit.hidden and not holder.hidden:
-            self._try(recruit.where, f"hide {who} kind=character")
-        npc = self._choices.npc or recruit.npc
-        if npc not in (None, holder.npc):
-            self._try(recruit.where, f"role {who} {'npc' if npc else 'player'}")
-        if recruit.away not in (None, holder.away):
-            self._try(recruit.where, f"{'away' if recruit.away else 'back'} {who}")
-        if recruit.maximum or recruit.current is not None:
-            top = recruit.maximum or max(
-                holder.hits.maximum if holder.hits else 1, recruit.current or 0
-            )
-            current = "" if recruit.current is None else recruit.current
-            self._try(recruit.hits_where, f"hp {who} {current} max={top}")
-        elif recruit.hit_dice:
+        who, count = self._whom(holder), len(self._plan.actions)
+        if imported.hidden and not holder.hidden:
+            self._try(imported.where, SetSecrecy(secret=True, kind="character", who=who))
+        npc = self._choices.npc or imported.npc
+        if npc is not None and npc != holder.npc:
+            self._try(imported.where, SetRole(who, npc))
+        if imported.away is not None and imported.away != holder.away:
+            self._try(imported.where, SetAway(who, imported.away))
+        if imported.maximum or imported.current is not None:
+            old_maximum = holder.hits.maximum if holder.hits else 1
+            maximum = imported.maximum or max(old_maximum, imported.current or 0)
+            self._try(imported.hits_where, SetHitPoints(who, imported.current, maximum))
+        elif imported.hit_dice:
             self._plan.remarks.append(
-                f"{recruit.hits_where} is not taken: an update rolls no dice."
+                f"{imported.hits_where} is not taken: an update rolls no dice."
             )
-        held = [identity_of(it) for it in self._conditions(holder)]
-        held += [identity_of(it.cover) for it in self._conditions(holder) if it.cover]
-        for step in recruit.steps:
+        conditions = self._conditions(holder)
+        held = [identity_of(effect) for effect in conditions]
+        held += [identity_of(effect.cover) for effect in conditions if effect.cover]
+        for step in imported.steps:
             if step.identity in held and not step.level:
                 held.remove(step.identity)
             else:
                 self._take(step, holder)
-        how = "updated" if len(self._plan.commands) > count else "unchanged"
-        self._plan.arrivals.append(Arrival(recruit, holder.id, how))
+        how = "updated" if len(self._plan.actions) > count else "unchanged"
+        self._plan.arrivals.append(Arrival(imported, holder.id, how))
 
     def _conditions(self, character: Character) -> list[Effect]:
         return self._draft.state.conditions(character.id)
@@ -218,19 +232,27 @@ class _Planner:
     def _take(self, step: Step, character: Character) -> None:
         times = 1
         if step.level:
-            held = [it for it in self._conditions(character) if not it.onset]
-            levels = [it.level for it in held if identity_of(it) == step.identity]
+            levels = [
+                effect.level
+                for effect in self._conditions(character)
+                if not effect.onset and identity_of(effect) == step.identity
+            ]
             times = step.level - max(levels, default=0)
-        command = f"{step.verb} {quote(character.name)} {step.words}"
+        is_optional = self._source.forgiving
+        try:
+            action = step.action_for(self._whom(character))
+        except Refusal as refusal:
+            self._report(step.where, refusal, optional=is_optional)
+            return
         for _ in range(times):
-            if not self._try(step.where, command, optional=self._source.forgiving):
+            if not self._try(step.where, action, optional=is_optional):
                 break
 
     def link(self, skill: str, link: SkillLink) -> None:
         """Last, since its attribute may come with anyone. It holds for the whole campaign."""
         state = self._draft.state
-        arrived = (state.characters[it.character_id] for it in self._plan.arrivals)
-        owner = next((it for it in arrived if exact(skill, it.skills)), None)
+        arrived = (state.characters[arrival.character_id] for arrival in self._plan.arrivals)
+        owner = next((character for character in arrived if exact(skill, character.skills)), None)
         rating = value_of(skill, owner.skills) if owner else None
         ours = value_of(skill, state.links)
         if owner is None or rating is None or ours == link:
@@ -238,27 +260,30 @@ class _Planner:
         if ours:
             self._plan.remarks.append(f"{skill} keeps the category and attribute that it has here.")
             return
-        command = f"skill {quote(owner.name)} {quote(skill)} {quote(skill_text(rating))}"
-        for option, value in ("category", link.category), ("attribute", link.attribute):
-            if value:
-                where = f"The {option} of {skill}"
-                self._try(where, f"{command} {option}={quote(value)}", optional=True)
+        linking = partial(SetSkill, self._whom(owner), skill, rating)
+        if link.category:
+            self._try(f"The category of {skill}", linking(category=link.category), optional=True)
+        if link.attribute:
+            self._try(f"The attribute of {skill}", linking(attribute=link.attribute), optional=True)
 
-    def _try(self, where: str | None, command: str, *, optional: bool = False) -> bool:
-        draft = self._draft
-        before = draft.state
+    def _try(self, where: str | None, action: Action, *, optional: bool = False) -> bool:
+        before = self._draft.state
         try:
-            perform(draft, command)
+            with self._draft.all_or_nothing():
+                action.perform(self._draft)
         except Refusal as refusal:
-            draft.state = before
-            if optional:
-                self._plan.remarks.append(f"{where} is not taken: {refusal}")
-            elif where:
-                self._fault(where, str(refusal))
+            if where:
+                self._report(where, refusal, optional=optional)
             return False
-        if draft.state != before:
-            self._plan.commands.append(command)
+        if self._draft.state != before:
+            self._plan.actions.append(action)
         return True
+
+    def _report(self, where: str, refusal: Refusal, *, optional: bool) -> None:
+        if optional:
+            self._plan.remarks.append(f"{where} is not taken: {refusal}")
+        else:
+            self._fault(where, str(refusal))
 
     def _fault(self, where: str, problem: str) -> None:
         self._plan.faults.append(Fault(where, re.sub(rf"{_STAND_IN} \d+", _STAND_IN, problem)))

@@ -2,16 +2,28 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
+from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.base.text import shorten
-from tracker.commands.words import quote
+from tracker.campaign.references import Whom
 from tracker.importing import abilities, cells
 from tracker.importing.afflictions import condition_steps, harm_steps
-from tracker.importing.columns import Column, level_names
-from tracker.importing.phrases import phrases
-from tracker.importing.recruits import Fault, Recruit, Step
+from tracker.importing.columns import Column
+from tracker.importing.imported import Fault, ImportedCharacter, Step
+from tracker.importing.phrases import Phrase, phrases
 from tracker.rules.pack import Pack
+from tracker.topics.characters.actions import SetArmour, SetLevel, SetNotes
+from tracker.topics.health.actions import SetHitPoints
+from tracker.topics.sheets.actions import (
+    Quantity,
+    SetAttribute,
+    SetResource,
+    SetSkill,
+    SetSpecialty,
+)
+from tracker.topics.sheets.skill_ratings import levels_by_name, parse_skill
 
 # Hit points before their maximum is compared with them; skills before what names one.
 _ORDER = {"hp": 0, "max": 1, "attribute": 2, "specialties": 4, "conditions": 4}
@@ -24,57 +36,62 @@ class Cell:
     where: str
 
 
-def fill(recruit: Recruit, row: list[Cell], pack: Pack, *, scores: bool) -> None:
+def fill(imported: ImportedCharacter, row: list[Cell], pack: Pack, *, scores: bool) -> None:
     """`scores`: whether the sheet gives abilities as scores."""
     for cell in sorted(row, key=lambda cell: _ORDER.get(cell.column.kind, 3)):
         try:
             if cell.column.kind in ("hp", "max"):
-                _take_hits(recruit, cell)
+                _take_hits(imported, cell)
             elif cell.column.kind in ("npc", "hidden", "away"):
                 words = cells.ROLES if cell.column.kind == "npc" else {cell.column.kind: True}
-                setattr(recruit, cell.column.kind, cells.tick(cell.text, words))
+                setattr(imported, cell.column.kind, cells.tick(cell.text, words))
             else:
-                recruit.steps += _steps(cell, pack, scores)
+                imported.steps += _steps(cell, pack, scores)
         except Refusal as refusal:
-            recruit.faults.append(Fault(cell.where, str(refusal)))
+            imported.faults.append(Fault(cell.where, str(refusal)))
 
 
-def _take_hits(recruit: Recruit, cell: Cell) -> None:
-    is_first, recruit.hits_where = not recruit.hits_where, recruit.hits_where or cell.where
+def _take_hits(imported: ImportedCharacter, cell: Cell) -> None:
+    is_first, imported.hits_where = not imported.hits_where, imported.hits_where or cell.where
     if is_first and cells.is_dice(cell.text):
-        recruit.hit_dice = cell.text
+        imported.hit_dice = cell.text
         return
     current, maximum, temp = cells.hit_points(cell.text)
     if cell.column.kind == "hp" or (is_first and maximum):
-        recruit.current = current
+        imported.current = current
     elif (maximum := maximum or current) < 1:
         raise Refusal("The maximum must be at least 1.")
-    if maximum and recruit.maximum not in (None, maximum):
-        raise Refusal(f"The maximum is {maximum} here and {recruit.maximum} beside it. Keep one.")
-    recruit.maximum = maximum
-    if maximum and (recruit.current or 0) > maximum:
-        problem = f"{recruit.current} is above the maximum of {maximum}. Lower it, or raise that."
-        recruit.faults.append(Fault(recruit.hits_where, problem))
-        recruit.current = None
+    if maximum and imported.maximum not in (None, maximum):
+        raise Refusal(f"The maximum is {maximum} here and {imported.maximum} beside it. Keep one.")
+    imported.maximum = maximum
+    if maximum and (imported.current or 0) > maximum:
+        problem = f"{imported.current} is above the maximum of {maximum}. Lower it, or raise that."
+        imported.faults.append(Fault(imported.hits_where, problem))
+        imported.current = None
     if temp:
-        recruit.steps.append(Step(cell.where, "hp", f"temp={temp}"))
+        imported.steps.append(Step(cell.where, partial(SetHitPoints, temp=temp)))
 
 
 def _steps(cell: Cell, pack: Pack, scores: bool) -> list[Step]:
     kind, name, text, where = cell.column.kind, cell.column.name, cell.text, cell.where
     match kind:
         case "temp":
-            return [Step(where, "hp", f"temp={cells.number(text, 'Temporary points')}")]
-        case "armour" | "level":
-            return [Step(where, kind, str(cells.number(text, kind.capitalize())))]
+            temp = cells.number(text, "Temporary points")
+            return [Step(where, partial(SetHitPoints, temp=temp))]
+        case "armour":
+            return [Step(where, partial(SetArmour, armour=cells.number(text, "Armour")))]
+        case "level":
+            return [Step(where, partial(SetLevel, level=cells.number(text, "Level")))]
         case "notes":
-            return [Step(where, "notes", quote(" ".join(text.splitlines())))]
+            return [Step(where, partial(SetNotes, text=" ".join(text.splitlines())))]
         case "resource":
-            return [Step(where, kind, f"{quote(name)} {cells.number(text, name)}")]
+            quantity = Quantity(cells.number(text, name))
+            return [Step(where, partial(SetResource, name=name, quantity=quantity))]
         case "attribute":
-            return [Step(where, kind, f"{quote(name)} {quote(_attribute(text, scores))}")]
+            value = _attribute(text, scores)
+            return [Step(where, lambda who: SetAttribute(who, name, integer(value, name)))]
         case "skill":
-            return [_skill(name, text, where)]
+            return [skill_step(pack, name, text, where)]
         case "skills":
             return _listed_skills(pack, text, where)
         case "specialties":
@@ -92,21 +109,22 @@ def _attribute(text: str, scores: bool) -> str:
     return abilities.stated_modifier(text) or cells.plain_number(text)
 
 
-def _skill(name: str, rating: str, where: str) -> Step:
+def skill_step(pack: Pack, name: str, rating: str, where: str) -> Step:
     if re.fullmatch(r"\d+(?:[\s,;]+\d+){2,}", rating):
         rating = re.sub(r"\D+", "/", rating)
-    return Step(where, "skill", f"{quote(name)} {quote(cells.plain_number(rating))}")
+    rating = cells.plain_number(rating)
+    return Step(where, lambda who: SetSkill(who, name, parse_skill(pack, rating)))
 
 
 def _listed_skills(pack: Pack, text: str, where: str) -> list[Step]:
     """`Climb trained, Sword: expert` or `Stealth +4`."""
-    rating = "|".join([*map(re.escape, level_names(pack)), r"[^\s:=()]+"])
+    rating = "|".join([*map(re.escape, levels_by_name(pack)), r"[^\s:=()]+"])
     steps = []
     for item in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
         match = re.fullmatch(rf"(.{{1,80}}?)[\s:=(]+({rating})\)?", item, re.I)
         if not match:
             raise Refusal(f'"{shorten(item)}" has no rating. Put one after the name of the skill.')
-        steps.append(_skill(match[1], match[2], where))
+        steps.append(skill_step(pack, match[1], match[2], where))
     return steps
 
 
@@ -117,6 +135,10 @@ def _specialties(text: str, where: str) -> list[Step]:
             raise Refusal(
                 f'"{shorten(phrase.name)}" needs a skill and tags, as in: Duellist (Sword) duel=+2.'
             )
-        words = [quote(phrase.aside), quote(phrase.name), *phrase.option_words(), "untrained"]
-        steps.append(Step(where, "specialty", " ".join(words)))
+        steps.append(Step(where, partial(_specialty, phrase)))
     return steps
+
+
+def _specialty(phrase: Phrase, who: Whom) -> SetSpecialty:
+    tags = tuple((tag, integer(value, f"{tag}=")) for tag, value in phrase.options)
+    return SetSpecialty(who, phrase.aside, phrase.name, tags, untrained=True)

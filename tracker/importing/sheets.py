@@ -10,7 +10,7 @@ from tracker.importing.abilities import are_scores
 from tracker.importing.columns import Column, ColumnReader
 from tracker.importing.grids import Grid, column_name
 from tracker.importing.headings import find_header, meaning_of
-from tracker.importing.recruits import Fault, Recruit, Source
+from tracker.importing.imported import Fault, ImportedCharacter, Source
 from tracker.rules.pack import Pack
 
 _MAY_REPEAT = ("ignored", "conditions", "harm", "skills", "specialties")
@@ -85,18 +85,23 @@ class _Sheet:
         for number, row in self._rows.items():
             if not self._says_anything(row):
                 continue
-            recruit = Recruit(row[self._name_at], self._place(number, self._name_at))
+            imported = ImportedCharacter(row[self._name_at], self._place(number, self._name_at))
             filled = [
                 rows.Cell(column, text, self._place(number, at))
                 for at, (column, text) in enumerate(zip(self._columns, row, strict=False))
                 if text
             ]
-            rows.fill(recruit, filled, pack, scores=scores)
-            recruit.faults += self._overflow(number, row)
-            recruit.where_hits_belong = self._hits_place(number)
-            source.recruits.append(recruit)
-            if gives_current and recruit.maximum and recruit.current is None and not recruit.faults:
-                where = recruit.where_hits_belong
+            rows.fill(imported, filled, pack, scores=scores)
+            imported.faults += self._overflow(number, row)
+            imported.where_hits_belong = self._hits_place(number)
+            source.characters.append(imported)
+            if (
+                gives_current
+                and imported.maximum
+                and imported.current is None
+                and not imported.faults
+            ):
+                where = imported.where_hits_belong
                 source.remarks.append(f"{where} is empty: a new character starts unhurt.")
 
     def _says_anything(self, row: list[str]) -> bool:

@@ -8,8 +8,8 @@ from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.importing.campaigns import read_campaign
 from tracker.importing.grids import text_grid, workbook_grids
+from tracker.importing.imported import FILE_BYTES, Source
 from tracker.importing.monsters import read_monsters
-from tracker.importing.recruits import FILE_BYTES, Source
 from tracker.importing.sheets import read_sheets
 from tracker.rules import loading
 from tracker.storage.campaigns import RULES_FILE, find_campaign
@@ -30,7 +30,7 @@ def read_source(table: Table, typed: str) -> Source:
         else:
             other = Table(_campaign_folder(table, typed), onlooker=True)
             source = read_campaign(other.name, other.state, other.pack, table.pack)
-    if not source.recruits:
+    if not source.characters:
         raise Refusal(f"{source.name} has no characters in it.")
     return source
 

@@ -1,8 +1,8 @@
 """How an import reads, before or after it runs."""
 
-from tracker.campaign.narration import hits_text
 from tracker.campaign.ratings import skill_text
 from tracker.campaign.state import Character, State
+from tracker.campaign.wording import hits_text
 from tracker.importing.plan import Arrival
 
 

@@ -10,9 +10,10 @@ from typing import TypeVar
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import fold
-from tracker.campaign.events import Entry
-from tracker.campaign.history import History, Status
+from tracker.campaign.entry import Entry
+from tracker.campaign.history import History
 from tracker.campaign.state import State
+from tracker.campaign.statuses import Status
 from tracker.review.index import SessionIndex, index_of
 from tracker.review.players import public_entries, public_state
 from tracker.rules import loading
@@ -122,7 +123,7 @@ class Archive:
 
         def one(saved: SavedSession, position: int) -> Logged:
             entry, (_, scene) = saved.entry(position), index.scene_at(position)
-            status = index.statuses.get(entry.id, "live")
+            status = index.statuses.of(entry.id)
             return Logged(entry, scene, status, self.notes.get(entry.id, ()))
 
         if saved is None:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from tracker.base.matching import exact, pick
 from tracker.base.text import key
-from tracker.campaign import events as ev
-from tracker.campaign.events import Entry, involved
+from tracker.campaign.entry import Entry
+from tracker.campaign.event import Event
+from tracker.campaign.references import GROUPS
 from tracker.campaign.state import Who
-from tracker.commands.names import GROUPS
+from tracker.topics.characters.events import Edited, Left
 
 
 class Cast:
@@ -20,14 +21,14 @@ class Cast:
             for event in entry.events:
                 self._take_in(event)
 
-    def _take_in(self, event: ev.Event) -> None:
-        for who in involved(event):
+    def _take_in(self, event: Event) -> None:
+        for who in event.about():
             self._latest[who.id], self._names[who.id] = who, who.name
             self._former.add((who.name, who.id))
         match event:
-            case ev.Edited(detail="name"):
+            case Edited(detail="name"):
                 self._names[event.who.id] = str(event.after)
-            case ev.Left():
+            case Left():
                 self._gone.add(event.character.id)
 
     def named(self, typed: str) -> frozenset[str]:
@@ -48,8 +49,8 @@ class Cast:
 
 
 def ids_in(entry: Entry) -> frozenset[str]:
-    return frozenset(who.id for event in entry.events for who in involved(event))
+    return frozenset(who.id for who in entry.about())
 
 
-def names_in(events: Iterable[ev.Event]) -> list[str]:
-    return list({who.id: who.name for event in events for who in involved(event)}.values())
+def names_in(events: Iterable[Event]) -> list[str]:
+    return list({who.id: who.name for event in events for who in event.about()}.values())

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from tracker.base.lines import Line
-from tracker.campaign.narration import narrate
 from tracker.review.archive import Archive, Logged, session_heading
 from tracker.review.log import Chapter, Selection, by_scene, chapters
 from tracker.storage.later_notes import LaterNote
+from tracker.topics.entries import narrate
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tracker.base.lines import Line, toned
-from tracker.base.text import title
-from tracker.campaign import events as ev
-from tracker.campaign.check_lines import outcome_piece
-from tracker.campaign.narration import narrate
-from tracker.commands.answers import percent
+from tracker.base.text import percent, title
+from tracker.campaign.entry import Entry
 from tracker.review.archive import Archive, Logged, place_of
 from tracker.review.cast import ids_in
 from tracker.review.document import note_line
 from tracker.review.ledger import outcome_words
 from tracker.rules.modifiers import Modifier
+from tracker.topics.checks.events import checks_in
+from tracker.topics.checks.lines import outcome_piece
+from tracker.topics.checks.records import Arithmetic, Check
+from tracker.topics.costs.events import CostSettled
+from tracker.topics.effects.events import EffectChanged
+from tracker.topics.entries import narrate
 
 LABEL_WIDTH = 11
 _RUN_UP_ENTRIES = 3
@@ -28,7 +31,7 @@ def told(logged: Logged) -> list[Line]:
     return [*lines, *map(note_line, logged.notes)]
 
 
-def check_facts(check: ev.Check, *, with_odds: bool) -> list[Line]:
+def check_facts(check: Check, *, with_odds: bool) -> list[Line]:
     rows: list[tuple[str, Line]] = [("Stakes", [(check.stakes, "note")])] if check.stakes else []
     rows += [(title(name), [(option, "")]) for name, option in check.choices]
     if facts := check.arithmetic:
@@ -41,7 +44,7 @@ def check_facts(check: ev.Check, *, with_odds: bool) -> list[Line]:
     return [[(f"{label} ".ljust(LABEL_WIDTH), "dim"), *line] for label, line in rows]
 
 
-def _arithmetic(facts: ev.Arithmetic) -> Iterator[tuple[str, Line]]:
+def _arithmetic(facts: Arithmetic) -> Iterator[tuple[str, Line]]:
     if facts.rating:
         yield "Skill", [(facts.rating, "")]
     if facts.difficulty:
@@ -74,23 +77,23 @@ def _origin(source: str) -> str:
     return source.rpartition(".")[0]
 
 
-def causes(archive: Archive, entry: ev.Entry) -> list[ev.Entry]:
+def causes(archive: Archive, entry: Entry) -> list[Entry]:
     """Where its effects began, and the checks that brought them, or its costs, about."""
-    effects = [it.effect.id for it in entry.events if isinstance(it, ev.EffectChanged)]
-    for check in entry.checks():
+    effects = [it.effect.id for it in entry.events if isinstance(it, EffectChanged)]
+    for check in checks_in(entry.events):
         effects += [it.source for it in check.arithmetic.modifiers] if check.arithmetic else []
     origins = _entries(archive, [_origin(effect) for effect in effects])
     events = [event for it in (entry, *origins) for event in it.events]
-    checks = _entries(archive, [it.debt.check for it in events if isinstance(it, ev.CostSettled)])
+    checks = _entries(archive, [it.debt.check for it in events if isinstance(it, CostSettled)])
     run_up = [before for it in (entry, *origins) for before in _run_up(archive, it)]
     found = {it.id: it for it in (*checks, *run_up, *origins) if it.id != entry.id}
     return sorted(found.values(), key=lambda it: [int(part) for part in it.id.split(".")])
 
 
-def _run_up(archive: Archive, entry: ev.Entry) -> list[ev.Entry]:
+def _run_up(archive: Archive, entry: Entry) -> list[Entry]:
     """A condition set by itself records no cause, but its bearer's check just before is likely."""
     first = entry.events[0]
-    if not (entry.kind == "condition" and isinstance(first, ev.EffectChanged)):
+    if not (entry.kind == "condition" and isinstance(first, EffectChanged)):
         return []
     history = archive.history(place_of(entry.id)[0]) if first.why in ("set", "replaced") else None
     standing = history.standing() if history else []
@@ -102,5 +105,5 @@ def _run_up(archive: Archive, entry: ev.Entry) -> list[ev.Entry]:
     ]
 
 
-def _entries(archive: Archive, ids: list[str]) -> list[ev.Entry]:
+def _entries(archive: Archive, ids: list[str]) -> list[Entry]:
     return list(filter(None, map(archive.entry, dict.fromkeys(ids))))

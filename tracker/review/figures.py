@@ -7,11 +7,14 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tracker.base.text import title
-from tracker.campaign import events as ev
 from tracker.campaign.state import Hits, Who
 from tracker.review.archive import Story
 from tracker.rules.dice import die_named
 from tracker.rules.outcomes import OUTCOMES, Outcome
+from tracker.topics.characters.events import Joined
+from tracker.topics.checks.events import Checked, Opposed, checks_in
+from tracker.topics.checks.records import Check
+from tracker.topics.health.events import HitsChanged
 
 _MOST_BARS = 20
 _BANDS = 10
@@ -125,10 +128,10 @@ class Figures:
             self.hits.append(SessionHits(story.number, len(story.entries), curves))
         for entry in story.entries:
             for event in entry.events:
-                if isinstance(event, ev.Checked):
+                if isinstance(event, Checked):
                     self._count_outcome(event.check)
-                self.opposed += isinstance(event, ev.Opposed)
-                for check in ev.checks_in(event):
+                self.opposed += isinstance(event, Opposed)
+                for check in checks_in([event]):
                     self._count_roll(check)
         everyone = story.closing.characters.values()
         self._party = {
@@ -137,13 +140,13 @@ class Figures:
             if not it.npc and (not it.away or self._checks_by[it.id])
         }
 
-    def _count_outcome(self, check: ev.Check) -> None:
+    def _count_outcome(self, check: Check) -> None:
         self._rolled[check.outcome] += 1
         self._outcome_names[check.outcome] = check.outcome_name
         for outcome, chance in check.arithmetic.odds.items() if check.arithmetic else ():
             self._expected[outcome] = self._expected.get(outcome, 0.0) + _number(chance)
 
-    def _count_roll(self, check: ev.Check) -> None:
+    def _count_roll(self, check: Check) -> None:
         self._checks_by[check.who.id] += 1
         if (facts := check.arithmetic) and facts.dice:
             if facts.die not in self.dice:
@@ -176,9 +179,9 @@ def _curves(story: Story) -> list[Curve]:
         mark(character.who, 0, character.hits)
     for at, entry in enumerate(story.entries, 1):
         for event in entry.events:
-            if isinstance(event, ev.Joined):
+            if isinstance(event, Joined):
                 mark(event.character.who, at, event.character.hits)
-            elif isinstance(event, ev.HitsChanged):
+            elif isinstance(event, HitsChanged):
                 mark(event.who, at, event.after, None if event.cause == "set" else event.before)
     for character in story.closing.characters.values():
         mark(character.who, len(story.entries), character.hits)

@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from datetime import date
 
 from tracker.base.text import fold
-from tracker.campaign import events as ev
-from tracker.campaign.history import Status
+from tracker.campaign.log_events import SessionEnded
+from tracker.campaign.state import Who
+from tracker.campaign.statuses import Statuses
 from tracker.storage.codec import SavedSession
 from tracker.storage.damage import naming_damage
+from tracker.topics.characters.events import Left
+from tracker.topics.scenes.events import SceneStarted
 
-RETRACTIONS = ("undo", "redo", "void")
-_SHAPING_KINDS = frozenset((*RETRACTIONS, "scene", "session"))
+# The few entries that are decoded whole: they take others back, start scenes or remove someone.
+_SHAPING_KINDS = frozenset(("undo", "redo", "void", "scene", "session", "character", "import"))
 # Never in an entry's text, and unchanged by folding.
 _SEPARATOR = "\0"
 
@@ -26,9 +29,10 @@ class SessionIndex:
     day: date
     kinds: list[str]
     folded: list[str]
-    statuses: dict[str, Status]
+    statuses: Statuses
     # Where each scene starts. The first is the one that the session opened in, or "".
     scenes: list[tuple[int, str]]
+    removed: list[Who]
 
     def scene_at(self, position: int) -> tuple[int, str]:
         return self.scenes[bisect_right(self.scenes, position, key=lambda scene: scene[0]) - 1]
@@ -51,14 +55,14 @@ def index_of(saved: SavedSession) -> SessionIndex:
             raise ValueError("an entry's text holds a null character")
     kinds = [sys.intern(gist.kind) for gist in gists]
     shaping = {at: saved.entry(at) for at, kind in enumerate(kinds) if kind in _SHAPING_KINDS}
-    statuses = _statuses(list(shaping.values()))
+    statuses = Statuses(shaping.values())
     title, opening = "", header.opening.scene
     scenes = [(-1, opening.name if opening else "")]
     for position, entry in shaping.items():
-        match None if statuses.get(entry.id) == "undone" else entry.events[0]:
-            case ev.SceneStarted(scene=scene):
+        match None if statuses.of(entry.id) == "undone" else entry.events[0]:
+            case SceneStarted(scene=scene):
                 scenes.append((position, scene.name))
-            case ev.SessionEnded() as ending:
+            case SessionEnded() as ending:
                 title = ending.title
     day = (saved.entry(0).at if gists else header.created).date()
     return SessionIndex(
@@ -69,21 +73,7 @@ def index_of(saved: SavedSession) -> SessionIndex:
         folded=folded,
         statuses=statuses,
         scenes=scenes,
+        removed=[
+            event.character.who for entry in shaping.values() for event in entry.events_of(Left)
+        ],
     )
-
-
-def _statuses(entries: list[ev.Entry]) -> dict[str, Status]:
-    """What `History.status` would say, from the retractions alone."""
-    statuses: dict[str, Status] = {}
-    voided_by: dict[str, str] = {}
-    for entry in entries:
-        first = entry.events[0]
-        if not isinstance(first, ev.Retracted):
-            continue
-        if first.how == "void":
-            statuses[first.target], voided_by[entry.id] = "voided", first.target
-            continue
-        statuses[first.target] = "undone" if first.how == "undo" else "live"
-        if first.target in voided_by:
-            statuses[voided_by[first.target]] = "live" if first.how == "undo" else "voided"
-    return statuses

@@ -7,18 +7,23 @@ from typing import Literal
 
 from tracker.base.lines import Line, plain
 from tracker.base.text import counted, title
-from tracker.campaign import events as ev
-from tracker.campaign.check_lines import outcome_piece
-from tracker.campaign.narration import narrate
+from tracker.campaign.action import Answer
+from tracker.campaign.entry import Entry
+from tracker.campaign.event import Event
 from tracker.campaign.state import Cost, Debt
-from tracker.commands.verbs import Answer
 from tracker.rules.modifiers import Modifier
+from tracker.topics.checks.events import checks_in
+from tracker.topics.checks.lines import outcome_piece
+from tracker.topics.checks.records import Check
+from tracker.topics.costs.events import CostOwed, CostSettled
+from tracker.topics.effects.events import EffectChanged
+from tracker.topics.entries import narrate
 
 
 @dataclass(frozen=True)
 class Touch:
     entry: str
-    check: ev.Check
+    check: Check
     modifier: Modifier
 
 
@@ -40,7 +45,7 @@ class Partial:
 class Ledger:
     """It is given the entries that stand, oldest first."""
 
-    def __init__(self, entries: Iterable[ev.Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
         self._partials: dict[tuple[str, str], Partial] = {}
         self._by_effect: dict[str, Partial] = {}
         self.add(entries)
@@ -53,40 +58,40 @@ class Ledger:
         """Those that were rolled or settled in an entry."""
         return [it for it in self._partials.values() if entry_id in (it.debt.check, it.settled_in)]
 
-    def add(self, entries: Iterable[ev.Entry]) -> None:
+    def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             for at, event in enumerate(entry.events):
-                if isinstance(event, ev.CostOwed):
+                if isinstance(event, CostOwed):
                     self._partial(event)
-                elif isinstance(event, ev.CostSettled):
+                elif isinstance(event, CostSettled):
                     self._settle(entry.id, event, bites_after(entry.events, at))
-                for check in ev.checks_in(event):
+                for check in checks_in([event]):
                     self._touch(entry.id, check)
 
-    def _partial(self, event: ev.CostOwed | ev.CostSettled) -> Partial:
+    def _partial(self, event: CostOwed | CostSettled) -> Partial:
         debt = event.debt
         return self._partials.setdefault((debt.check, debt.who), Partial(event.who.name, debt))
 
-    def _settle(self, entry_id: str, event: ev.CostSettled, bites: list[ev.Event]) -> None:
+    def _settle(self, entry_id: str, event: CostSettled, bites: list[Event]) -> None:
         partial = self._partial(event)
         partial.status, partial.settled_in, partial.cost = event.how, entry_id, event.cost
         partial.bites = narrate(bites)
         for bite in bites:
-            if isinstance(bite, ev.EffectChanged) and bite.why == "set":
+            if isinstance(bite, EffectChanged) and bite.why == "set":
                 self._by_effect[bite.effect.id] = partial
 
-    def _touch(self, entry_id: str, check: ev.Check) -> None:
+    def _touch(self, entry_id: str, check: Check) -> None:
         for modifier in check.arithmetic.modifiers if check.arithmetic else ():
             if partial := self._by_effect.get(modifier.source):
                 partial.touches.append(Touch(entry_id, check, modifier))
 
 
-def bites_after(events: Sequence[ev.Event], at: int) -> list[ev.Event]:
+def bites_after(events: Sequence[Event], at: int) -> list[Event]:
     """What the cost settled by `events[at]` did."""
     settled = events[at]
-    if not (isinstance(settled, ev.CostSettled) and settled.cost):
+    if not (isinstance(settled, CostSettled) and settled.cost):
         return []
-    return list(takewhile(lambda it: not isinstance(it, ev.CostSettled), events[at + 1 :]))
+    return list(takewhile(lambda it: not isinstance(it, CostSettled), events[at + 1 :]))
 
 
 def outcome_words(outcome: str) -> str:

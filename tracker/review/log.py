@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 
 from tracker.base.text import fold
-from tracker.campaign.events import SceneStarted
 from tracker.review.archive import Archive, Logged, Story
 from tracker.review.cast import Cast, ids_in
+from tracker.topics.scenes.events import SceneStarted
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,7 @@ from collections.abc import Iterator, Mapping
 from tracker.base.lines import Line, joined
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, listed
-from tracker.campaign import events as ev
-from tracker.campaign.kinds import is_advancement
-from tracker.campaign.narration import retell
+from tracker.campaign.event import Event
 from tracker.campaign.overview import sections
 from tracker.review.archive import Archive, Logged, Story, session_heading
 from tracker.review.document import Document, Item, Section, audience, version_name
@@ -17,6 +15,16 @@ from tracker.review.log import by_scene, with_scenes
 from tracker.rules.outcomes import OUTCOMES
 from tracker.rules.pack import Pack
 from tracker.storage.later_notes import LaterNote
+from tracker.topics.characters.events import Edited, Joined, Left, arrival_verb
+from tracker.topics.checks.events import Checked, Opposed, Ruled, checks_in
+from tracker.topics.checks.records import Check
+from tracker.topics.clocks.events import ClockChanged
+from tracker.topics.costs.events import CostSettled
+from tracker.topics.effects.events import EffectChanged
+from tracker.topics.entries import retell
+from tracker.topics.health.events import HitsChanged
+from tracker.topics.journal.events import Noted
+from tracker.topics.turns.events import TimePassed
 
 _CHOSEN_AT_THE_TABLE = ("difficulty", "situation", "gm")
 
@@ -66,11 +74,11 @@ def recap_document(archive: Archive, pack: Pack, story: Story, *, players: bool)
 
 def _scene(group: list[Logged], notes: Mapping[str, tuple[LaterNote, ...]]) -> Section:
     items: list[Item] = []
-    arrived: list[ev.Joined] = []
+    arrived: list[Joined] = []
     for entry in (it.entry for it in group):
         noted = notes.get(entry.id, ())
         told = [it for it in entry.events if noted or _is_story(it)]
-        arrived += [it for it in entry.events if isinstance(it, ev.Joined) and not noted]
+        arrived += [it for it in entry.events if isinstance(it, Joined) and not noted]
         if lines := retell(*told):
             items += [*_arrivals(arrived), Item(lines, notes=noted)]
             arrived = []
@@ -80,41 +88,40 @@ def _scene(group: list[Logged], notes: Mapping[str, tuple[LaterNote, ...]]) -> S
     return Section(3, group[0].scene, items)
 
 
-def _is_story(event: ev.Event) -> bool:
+def _is_story(event: Event) -> bool:
     match event:
-        case ev.Checked(check=check):
+        case Checked(check=check):
             return bool(check.stakes) or check.outcome == "partial"
-        case ev.EffectChanged():
+        case EffectChanged():
             is_routine = event.why in ("expired", "used", "hidden")
             return not is_routine and (event.effect.type == "condition" or bool(event.after))
-        case ev.CostSettled():
+        case CostSettled():
             return event.how != "dropped"
-        case ev.Edited():
+        case Edited():
             return event.detail == "name" or (event.detail == "hidden" and not event.after)
-        case ev.Left():
+        case Left():
             return not event.character.npc
-    return isinstance(event, ev.Noted | ev.Ruled | ev.Opposed | ev.TimePassed)
+    return isinstance(event, Noted | Ruled | Opposed | TimePassed)
 
 
-def _arrivals(arrived: list[ev.Joined]) -> Iterator[Item]:
+def _arrivals(arrived: list[Joined]) -> Iterator[Item]:
     """Those who came with nothing told in between share a line."""
     groups: dict[tuple[bool, bool], list[str]] = {}
     for event in arrived:
         groups.setdefault((event.secret, event.character.npc), []).append(event.character.name)
     for (secret, npc), names in groups.items():
-        ending = "s" if len(names) == 1 else ""
-        verb = f" appear{ending}" if npc else f" join{ending} the party"
+        verb = arrival_verb(len(names), npc=npc)
         mark: Line = [("[secret] ", "secret")] if secret else []
         yield Item([[*mark, (listed(names), "name"), (verb, "")]])
 
 
-def _tally(events: list[ev.Event]) -> Line:
-    checks = [it.check for it in events if isinstance(it, ev.Checked)]
+def _tally(events: list[Event]) -> Line:
+    checks = [it.check for it in events if isinstance(it, Checked)]
     checks.sort(key=lambda it: OUTCOMES.index(it.outcome))
     outcomes = Counter(it.outcome_name.lower() for it in checks)
     damage: Counter[str] = Counter()
     for event in events:
-        if isinstance(event, ev.HitsChanged) and event.cause == "damage" and not event.who.npc:
+        if isinstance(event, HitsChanged) and event.cause == "damage" and not event.who.npc:
             damage[event.who.name] += event.amount - event.absorbed
     parts = []
     if checks:
@@ -134,18 +141,18 @@ def _turning_points(story: Story) -> Iterator[Item]:
                 yield Item([[*joined([lines[0], *turns]), *where]])
 
 
-def _is_turning_point(event: ev.Event) -> bool:
+def _is_turning_point(event: Event) -> bool:
     match event:
-        case ev.Checked(check=check):
+        case Checked(check=check):
             return check.outcome.startswith("critical")
-        case ev.HitsChanged(before=before, after=after) if before and after:
+        case HitsChanged(before=before, after=after) if before and after:
             return (before.current == 0) != (after.current == 0) and bool(event.now)
-        case ev.ClockChanged(before=before, after=after) if before and after:
+        case ClockChanged(before=before, after=after) if before and after:
             return before.filled < after.filled == after.size
-    return is_advancement(event)
+    return event.is_advancement
 
 
-def _turns(event: ev.Event) -> list[Line]:
+def _turns(event: Event) -> list[Line]:
     """Where a wound, a condition or a consequence decided a check."""
     return [
         [
@@ -154,19 +161,19 @@ def _turns(event: ev.Event) -> list[Line]:
                 "accent",
             )
         ]
-        for check in ev.checks_in(event)
+        for check in checks_in([event])
         for it in (check.arithmetic.modifiers if check.arithmetic else ())
         if it.otherwise and it.source not in _CHOSEN_AT_THE_TABLE
     ]
 
 
-def _without(check: ev.Check, label: str, secret: bool, event: ev.Event) -> str:
-    whose = f"{check.who.name} " if isinstance(event, ev.Opposed) else ""
+def _without(check: Check, label: str, secret: bool, event: Event) -> str:
+    whose = f"{check.who.name} " if isinstance(event, Opposed) else ""
     return f"{whose}without {label}{' [secret]' * secret}"
 
 
 def _costs(story: Story) -> Iterator[Item]:
     for entry in story.entries:
         for at, event in enumerate(entry.events):
-            if isinstance(event, ev.CostSettled) and event.how != "dropped":
+            if isinstance(event, CostSettled) and event.how != "dropped":
                 yield Item(retell(event, *bites_after(entry.events, at)))

@@ -6,8 +6,8 @@ from rich.cells import cell_len, set_cell_size
 
 from tracker.base.lines import Line
 from tracker.base.text import counted, listed
-from tracker.campaign.check_lines import OUTCOME_TONES
 from tracker.review.figures import Curve, Figures, SessionHits, Spread
+from tracker.topics.checks.lines import OUTCOME_TONES
 
 _LEVELS = "▁▂▃▄▅▆▇█"
 _COLUMN_HEIGHT = 4

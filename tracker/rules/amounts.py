@@ -39,20 +39,45 @@ class _Dice(Struct, frozen=True):
         return self.sign * sum(values[: self.keep]), faces
 
 
-class Amount(Struct, frozen=True):
+class Amount(Struct, frozen=True, forbid_unknown_fields=True):
+    """Make one with `parse_amount`."""
+
     text: str
-    constant: int
-    dice: tuple[_Dice, ...]
 
     def roll(self, random: Random) -> tuple[int, list[int]]:
         """The total, which may be below 0, and every face thrown."""
-        rolls = [dice.roll(random) for dice in self.dice]
-        total = self.constant + sum(value for value, _ in rolls)
+        constant, terms = _terms(self.text)
+        rolls = [dice.roll(random) for dice in terms]
+        total = constant + sum(value for value, _ in rolls)
         return total, [face for _, faces in rolls for face in faces]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Rolled(Struct, frozen=True, forbid_unknown_fields=True):
+    """An amount's dice as they fell."""
+
+    expression: str
+    faces: tuple[int, ...]
+    total: int
+
+    def __str__(self) -> str:
+        return f"{self.expression} [{' '.join(map(str, self.faces))}]"
 
 
 def parse_amount(typed: str) -> Amount:
-    text = re.sub(r"\s*([+-])\s*", r"\1", fold(typed).strip())
+    _terms(typed)
+    return Amount(_tidied(typed))
+
+
+def _tidied(typed: str) -> str:
+    return re.sub(r"\s*([+-])\s*", r"\1", fold(typed).strip())
+
+
+def _terms(typed: str) -> tuple[int, tuple[_Dice, ...]]:
+    """The sum of the plain numbers, and the dice."""
+    text = _tidied(typed)
     terms = list(_TERM.finditer(text)) if len(text) <= limits.NAME_LENGTH else []
     if not terms or "".join(term[0] for term in terms) != text or terms[0]["sign"]:
         raise Refusal(
@@ -67,7 +92,7 @@ def parse_amount(typed: str) -> Amount:
         raise Refusal(f"{text} is below 0. Give an amount from 0 up.")
     if sum(term.count for term in dice) > limits.DICE:
         raise Refusal(f"{text} is over the limit of {limits.DICE} dice.")
-    return Amount(text, constant, dice)
+    return constant, dice
 
 
 def _dice(term: re.Match[str]) -> _Dice:

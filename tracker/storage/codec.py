@@ -3,17 +3,20 @@
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
+from msgspec.structs import astuple
 from tinydb import TinyDB
 
-from tracker.campaign.events import Entry
+from tracker.campaign.entry import Entry
 from tracker.campaign.soundness import require_sound, require_sound_time
 from tracker.campaign.state import Record, State
 from tracker.storage.damage import Damaged, Newer, naming_damage, reading
 from tracker.storage.database import PlainDocument, open_database
 from tracker.storage.file_names import session_named_by
 from tracker.storage.migrations import FORMAT, migrate_entry, migrate_header
+from tracker.topics.catalogue import ANY_EVENT
 
 HEADER_TABLE = "header"
 ENTRIES_TABLE = "entries"
@@ -33,6 +36,13 @@ class Header(Record, frozen=True):
     created: datetime
     opening: State
     previously: Previously | None = None
+
+
+class _SavedEntry(Entry, frozen=True):
+    """`Entry` lies below the topics, so it cannot list their events itself."""
+
+    at: Annotated[datetime, msgspec.Meta(tz=True)]
+    events: Annotated[tuple[ANY_EVENT, ...], msgspec.Meta(min_length=1)]
 
 
 class Gist(msgspec.Struct, gc=False):
@@ -67,7 +77,7 @@ def decode_header(document: PlainDocument) -> Header:
 
 
 def decode_entry(document: PlainDocument, saved_format: int = FORMAT) -> Entry:
-    return msgspec.convert(migrate_entry(document, saved_format), Entry)
+    return Entry(*astuple(msgspec.convert(migrate_entry(document, saved_format), _SavedEntry)))
 
 
 @dataclass(frozen=True)

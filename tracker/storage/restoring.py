@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.base.refusal import Refusal
-from tracker.campaign.events import Entry
+from tracker.campaign.entry import Entry
 from tracker.campaign.state import State
 from tracker.storage.atomic import backup_of, staged_backup_of
 from tracker.storage.codec import Header

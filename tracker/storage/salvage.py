@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from tracker.campaign.events import Entry
+from tracker.campaign.entry import Entry
 from tracker.campaign.soundness import require_sound_time
 from tracker.storage.atomic import read_file
 from tracker.storage.codec import Header, decode_entry, decode_header

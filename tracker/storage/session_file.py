@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from functools import reduce
 from pathlib import Path
 
 import msgspec
@@ -10,9 +9,8 @@ from tinydb import TinyDB
 from tinydb.table import Document
 
 from tracker.base.refusal import Refusal, refusing_os_errors
-from tracker.campaign.events import Entry
-from tracker.campaign.fold import apply
-from tracker.campaign.history import History
+from tracker.campaign.entry import Entry
+from tracker.campaign.history import History, applied
 from tracker.campaign.soundness import require_sound_entry
 from tracker.storage.atomic import backup_of
 from tracker.storage.codec import (
@@ -124,7 +122,7 @@ class SessionFile:
         """The entry as it is saved, once it has passed the checks that opening will make."""
         document, state = encode(entry), self.history.state
         msgspec.json.encode(document)  # Raises for half of a surrogate pair.
-        require_sound_entry(decode_entry(document), state, reduce(apply, entry.events, state))
+        require_sound_entry(decode_entry(document), state, applied(state, entry))
         return document
 
     def _insert(self, document: PlainDocument) -> None:

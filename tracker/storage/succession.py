@@ -9,10 +9,9 @@ from pathlib import Path
 
 from tracker.base.lines import plain
 from tracker.base.refusal import Refusal, refusing_os_errors
-from tracker.campaign.events import Entry, SessionEnded
-from tracker.campaign.fold import carried_over
-from tracker.campaign.kinds import kind_of
-from tracker.campaign.narration import entry_text, retell
+from tracker.campaign.entry import Entry
+from tracker.campaign.log_events import SessionEnded
+from tracker.campaign.state import carried_over
 from tracker.storage.atomic import backup_of, remove_file, staged_backup_of
 from tracker.storage.codec import Header, Previously
 from tracker.storage.damage import Missing
@@ -21,6 +20,7 @@ from tracker.storage.flushing import sync_folder
 from tracker.storage.migrations import FORMAT
 from tracker.storage.session_file import SessionFile
 from tracker.storage.watching import Watch
+from tracker.topics.entries import new_entry, retell
 
 _SECOND_LOOKS = 5
 _LAST_LINES = 2
@@ -72,13 +72,8 @@ def end_again(file: SessionFile, following: Header) -> Entry:
     """The next session's header keeps the time and the title of the entry that was lost."""
     title = following.previously.title if following.previously else ""
     events = (SessionEnded(file.header.session, title),)
-    return Entry(
-        id=file.history.next_id,
-        at=following.created,
-        kind=kind_of(events),
-        text=entry_text(events),
-        command=f"end-session {title}".strip(),
-        events=events,
+    return new_entry(
+        file.history.next_id, following.created, f"end-session {title}".strip(), events
     )
 
 

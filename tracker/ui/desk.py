@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import listed
-from tracker.campaign.events import Opposed, TurnTaken
 from tracker.campaign.state import Character, State
-from tracker.commands.language import parse
-from tracker.commands.words import quote
+from tracker.language.verbs import action_type_of
+from tracker.language.words import quote
 from tracker.rules.pack import Pack
 from tracker.table import Reply, Table
+from tracker.topics.checks.events import Opposed
+from tracker.topics.journal.actions import Redo, Undo
+from tracker.topics.turns.events import TurnTaken
 from tracker.ui.stage import Stage
 
 
@@ -46,7 +48,7 @@ class Desk:
 
     def run(self, *commands: str, source: str | None = None) -> Reply:
         """Run commands as one entry, which is on disk when this returns."""
-        takes_back = parse(commands[0])[0].name in ("undo", "redo")
+        takes_back = action_type_of(commands[0]) in (Undo, Redo)
         turn = self.state.turn
         reply = self.table.run(*commands, seen=self.seen if takes_back else None, source=source)
         if reply.entry and (takes_back or reply.entry.id == self.seen):

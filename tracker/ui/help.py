@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.base.lines import Line
-from tracker.commands.language import verbs_by_topic
+from tracker.language.verbs import VERBS_BY_TOPIC
 from tracker.rules.loading import Rules
 from tracker.rules.tables import tables
 from tracker.ui import drawing
@@ -75,7 +75,7 @@ def _is_within(key: str, table: str) -> bool:
 
 def _commands() -> Iterator[Line]:
     yield [("Commands", SECTION), ("  for the : line and `tracker do`", "dim")]
-    for verbs in verbs_by_topic().values():
+    for verbs in VERBS_BY_TOPIC.values():
         for verb in verbs:
             yield [(verb.name, "accent bold"), (verb.usage.removeprefix(verb.name), "")]
             yield [(f"    {verb.summary}", "dim")]

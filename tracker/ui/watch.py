@@ -2,12 +2,14 @@
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
-from tracker.campaign.check_lines import outcome_piece
-from tracker.campaign.events import Checked, Entry, Opposed, SceneStarted
-from tracker.campaign.narration import narrate
+from tracker.campaign.entry import Entry
 from tracker.campaign.state import State
 from tracker.review.players import public_entries, public_state
 from tracker.table import Table
+from tracker.topics.checks.events import Checked, Opposed
+from tracker.topics.checks.lines import outcome_piece
+from tracker.topics.entries import narrate
+from tracker.topics.scenes.events import SceneStarted
 from tracker.ui import drawing
 from tracker.ui.big_letters import big
 from tracker.ui.panels.header import header_line

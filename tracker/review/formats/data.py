@@ -7,14 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 import msgspec
 
 from tracker.base.text import printable
-from tracker.campaign import events as ev
-from tracker.campaign.narration import entry_text
-from tracker.commands.answers import check_answer
-from tracker.commands.verbs import Answer
+from tracker.campaign.action import Answer
+from tracker.campaign.entry import Entry
+from tracker.campaign.event import Event
 from tracker.review.archive import Logged, place_of
 from tracker.review.cast import names_in
 from tracker.review.document import audience
 from tracker.review.log import Chapter
+from tracker.topics.checks.answers import check_answer
+from tracker.topics.checks.events import Checked, Opposed, Ruled, checks_in
+from tracker.topics.checks.records import Check
+from tracker.topics.costs.events import CostSettled
+from tracker.topics.entries import entry_text
+from tracker.topics.health.events import HitsChanged
+from tracker.topics.journal.events import DiceRolled
 
 # No column of ids: a spreadsheet would read 3.10 as the number 3.1.
 _PUBLIC_COLUMNS = (
@@ -51,19 +57,19 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
-def _split(entry: ev.Entry) -> list[list[ev.Event]]:
+def _split(entry: Entry) -> list[list[Event]]:
     """A group check's events by character; what is about none of them goes with the first."""
-    rollers = [it.check.who.id for it in entry.events if isinstance(it, ev.Checked)]
+    rollers = [it.check.who.id for it in entry.events if isinstance(it, Checked)]
     if len(rollers) < 2:
         return [list(entry.events)]
-    groups: dict[str, list[ev.Event]] = {who: [] for who in rollers}
+    groups: dict[str, list[Event]] = {who: [] for who in rollers}
     for event in entry.events:
-        owner = next((it.id for it in ev.involved(event) if it.id in groups), rollers[0])
+        owner = next((it.id for it in event.about() if it.id in groups), rollers[0])
         groups[owner].append(event)
     return list(groups.values())
 
 
-def _row(logged: Logged, events: list[ev.Event]) -> Answer:
+def _row(logged: Logged, events: list[Event]) -> Answer:
     entry = logged.entry
     session, position = place_of(entry.id)
     row: Answer = {
@@ -79,37 +85,37 @@ def _row(logged: Logged, events: list[ev.Event]) -> Answer:
         "text": entry_text(events),
         "later_notes": "\n".join(note.text for note in logged.notes),
     }
-    hits = [it.after.current for it in events if isinstance(it, ev.HitsChanged) and it.after]
+    hits = [it.after.current for it in events if isinstance(it, HitsChanged) and it.after]
     row["hp"] = hits[0] if len(hits) == 1 else None
     for event in events:
         row |= _event_cells(event)
     return row
 
 
-def _event_cells(event: ev.Event) -> Answer:
+def _event_cells(event: Event) -> Answer:
     match event:
-        case ev.Checked():
+        case Checked():
             return _check_cells(event.check)
-        case ev.Opposed():
+        case Opposed():
             verdicts = {"first": "won", "second": "lost", "nobody": "both failed"}
             outcome = verdicts.get(event.verdict, event.verdict)
             stakes = event.first.stakes or event.second.stakes
             own = {"outcome": outcome, "against": event.second.who.name, "stakes": stakes}
             return _check_cells(event.first) | own
-        case ev.CostSettled(debt=debt, cost=cost) if event.how != "dropped":
+        case CostSettled(debt=debt, cost=cost) if event.how != "dropped":
             return {
                 "skill": debt.skill,
                 "stakes": debt.stakes,
                 "cost": cost.kind if cost else "none",
             }
-        case ev.Ruled():
+        case Ruled():
             return {"skill": event.skill, "outcome": event.ruling}
-        case ev.DiceRolled(rolled=rolled):
+        case DiceRolled(rolled=rolled):
             return {"dice": _faces(rolled.faces), "total": rolled.total}
     return {}
 
 
-def _check_cells(check: ev.Check) -> Answer:
+def _check_cells(check: Check) -> Answer:
     cells, facts = check_answer(check), check.arithmetic
     if facts is None:
         return cells
@@ -139,7 +145,7 @@ def _json(value: object) -> str:
 
 def _entry(session: int, logged: Logged, players: bool) -> Answer:
     entry = logged.entry
-    settled = (it for it in entry.events if isinstance(it, ev.CostSettled))
+    settled = (it for it in entry.events if isinstance(it, CostSettled))
     public: Answer = {
         "id": entry.id,
         "session": session,
@@ -148,7 +154,7 @@ def _entry(session: int, logged: Logged, players: bool) -> Answer:
         "kind": entry.kind,
         "who": names_in(entry.events),
         "text": entry.text,
-        "checks": [check_answer(check) for check in entry.checks()],
+        "checks": [check_answer(check) for check in checks_in(entry.events)],
         "costs": [
             {"who": it.who.name, "skill": it.debt.skill, "kind": it.cost.kind, "text": it.cost.text}
             for it in settled

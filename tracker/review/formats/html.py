@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tracker.base.text import counted, listed, printable
-from tracker.campaign.check_lines import OUTCOME_TONES
 from tracker.review.document import Document, note_line
 from tracker.review.figures import Figures
 from tracker.review.text_charts import spread_caption
+from tracker.topics.checks.lines import OUTCOME_TONES
 
 _PIECES_AT_ONCE = 2_000
 

@@ -6,12 +6,12 @@ from functools import partial
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.base.text import title
-from tracker.campaign.kinds import KINDS
+from tracker.campaign.event import KINDS
 from tracker.review.archive import id_at
 from tracker.review.document import note_line
 from tracker.rules.outcomes import OUTCOMES
 from tracker.storage.later_notes import LaterNote, add_note, remove_note
-from tracker.ui.browser.shelf import Place, Query, Shelf
+from tracker.ui.browser.shelf import Place, Shelf
 from tracker.ui.desk import Desk
 from tracker.ui.forms.fields import ChoiceField, TextField
 from tracker.ui.forms.form import Form, Rows
@@ -21,9 +21,14 @@ from tracker.ui.forms.picker import Option, Picker
 _OUTCOMES = sorted(OUTCOMES, key=lambda it: it.startswith("critical"))
 
 
-def _characters(desk: Desk) -> dict[str, str]:
+def _characters(desk: Desk, shelf: Shelf) -> dict[str, str]:
     present = sorted(desk.state.characters.values(), key=lambda it: it.npc)
-    removed = {it.id: f"{it.name} (removed)" for it in reversed(desk.state.removed.values())}
+    removed = {
+        who.id: f"{who.name} (removed)"
+        for _, index in sorted(shelf.indexes.items(), reverse=True)
+        for who in reversed(index.removed)
+        if who.id not in desk.state.characters
+    }
     return {"": "Anyone"} | {it.id: it.name for it in present} | removed
 
 
@@ -31,8 +36,9 @@ def _outcomes(desk: Desk) -> dict[str, str]:
     return {"": "Any"} | {it: desk.pack.outcome_name(it) for it in _OUTCOMES}
 
 
-def filter_words(desk: Desk, query: Query) -> list[str]:
-    who = [_characters(desk).get(query.who, "Someone removed")] if query.who else []
+def filter_words(desk: Desk, shelf: Shelf) -> list[str]:
+    query = shelf.query
+    who = [_characters(desk, shelf).get(query.who, "Someone removed")] if query.who else []
     outcome = [_outcomes(desk)[query.outcome]] if query.outcome else []
     kind = [title(query.kind)] if query.kind else []
     return [*who, *kind, *outcome]
@@ -46,7 +52,7 @@ class FilterForm(Form):
     def __init__(self, desk: Desk, shelf: Shelf) -> None:
         super().__init__(desk.stage, "Filter")
         self._shelf, self._before = shelf, shelf.query
-        characters, outcomes, query = _characters(desk), _outcomes(desk), shelf.query
+        characters, outcomes, query = _characters(desk, shelf), _outcomes(desk), shelf.query
         self._who = ChoiceField(
             "Character", list(characters), query.who, shown=characters.__getitem__
         )

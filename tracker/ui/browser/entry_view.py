@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
-from tracker.campaign import events as ev
-from tracker.campaign.narration import narrate
+from tracker.campaign.entry import Entry
 from tracker.review.archive import Logged
 from tracker.review.facts import LABEL_WIDTH, causes, check_facts, told
 from tracker.review.ledger import partial_lines
+from tracker.topics.checks.events import Checked, checks_in
+from tracker.topics.costs.events import CostOwed, CostSettled
+from tracker.topics.entries import narrate
 from tracker.ui import drawing
 from tracker.ui.browser.dialogs import NoteForm, choose_note_to_remove
 from tracker.ui.browser.log_list import LogList
@@ -37,7 +39,7 @@ class EntryView(View):
         self._place, self._logged, self._scroll = place, logged, Scroll()
         self._causes = causes(self._shelf.archive, logged.entry)
         self._is_about_costs = any(
-            isinstance(it, ev.CostOwed | ev.CostSettled) for it in logged.entry.events
+            isinstance(it, CostOwed | CostSettled) for it in logged.entry.events
         )
         if self._is_about_costs:
             self._shelf.totals()
@@ -83,15 +85,15 @@ class EntryView(View):
             ]
             yield "What led to it", lines, pad + 1
         for event in entry.events:
-            for check in ev.checks_in(event):
-                facts = check_facts(check, with_odds=isinstance(event, ev.Checked))
+            for check in checks_in([event]):
+                facts = check_facts(check, with_odds=isinstance(event, Checked))
                 yield f"{check.who.name}, {check.skill}", facts, LABEL_WIDTH
         if self._is_about_costs and (costs := self._costs(entry)):
             yield "The cost", costs, 6
         yield "After it", moment_lines(self._shelf, self._desk.pack, self._place), 2
         yield "Command", [[(line, "dim")] for line in entry.command.split("\n")], 2
 
-    def _costs(self, entry: ev.Entry) -> list[Line]:
+    def _costs(self, entry: Entry) -> list[Line]:
         totals = self._shelf.totals()
         if totals.left:
             return [progress_line(totals.left, len(self._shelf.archive.numbers))]

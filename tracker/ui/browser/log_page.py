@@ -107,7 +107,7 @@ class LogPage(Page):
         return drawing.box(self.entries.heading(cursor), rows, width, height, footer=place)
 
     def _search_line(self, width: int) -> Line:
-        words = " · ".join(filter_words(self._desk, self._shelf.query))
+        words = " · ".join(filter_words(self._desk, self._shelf))
         filters = drawing.crop([(f" {words} ", "warn bold")], width * 3 // 5) if words else []
         room = max(width - 9 - drawing.width_of(filters), 1)
         field = self._search.draw(room, focused=not self._desk.stage.views[-1].docked)[0]

@@ -17,7 +17,7 @@ def moment_lines(shelf: Shelf, pack: Pack, place: Place, *, with_scene: bool = T
     state = history.state_after(history.entries[place[1]])
     scene, parts = state.scene, []
     if scene:
-        parts.append(scene.name + (f" ({', '.join(scene.tags)})" if scene.tags else ""))
+        parts.append(scene.label)
     parts += [clock_text(state.seconds)] if state.seconds >= 60 else []
     parts += [f"Round {state.round}"] if state.round else []
     lines: list[Line] = [[(" · ".join(parts), "accent")]] if parts and with_scene else []

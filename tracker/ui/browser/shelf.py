@@ -15,6 +15,7 @@ from tracker.review.figures import Figures
 from tracker.review.index import SessionIndex
 from tracker.review.ledger import Ledger
 from tracker.table import Table
+from tracker.topics.checks.events import checks_in
 
 # A session's number, and an entry's position in it.
 Place = tuple[int, int]
@@ -195,6 +196,6 @@ class Shelf:
 def _occurrences(history: History | None) -> dict[str, set[int]]:
     occurrences: dict[str, set[int]] = {}
     for position, entry in enumerate(history.entries if history else ()):
-        for it in (*ids_in(entry), *(check.outcome for check in entry.checks())):
+        for it in (*ids_in(entry), *(check.outcome for check in checks_in(entry.events))):
             occurrences.setdefault(it, set()).add(position)
     return occurrences

@@ -7,16 +7,17 @@ from tracker.base.lines import Line
 from tracker.base.matching import exact, starting_with
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, title
+from tracker.campaign.draft import Draft
 from tracker.campaign.modifiers import Automatic, is_left_out, situation_modifier
 from tracker.campaign.ratings import checkable_names, is_attribute, own_names, rating_of
 from tracker.campaign.state import Character
-from tracker.commands.attempts import Attempt, choice_label, read_request
-from tracker.commands.draft import Draft
-from tracker.commands.language import parse, perform
-from tracker.commands.names import DoubtfulSkill, skill_named
-from tracker.commands.words import quote
+from tracker.language.verbs import perform, read_command
+from tracker.language.words import quote
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
+from tracker.topics.checks.actions import MakeCheck
+from tracker.topics.checks.attempts import Attempt, attempts_of, choice_label
+from tracker.topics.sheets.names import DoubtfulSkill, skill_named
 from tracker.ui.forms.command_form import command, option, signed
 from tracker.ui.forms.fields import ChoiceField, Field, Switch, Switches, TextField
 
@@ -112,7 +113,7 @@ class AttemptFields:
             raise Refusal("Type the first letters of a skill.")
         insist = self.also.is_on(_AS_TYPED)
         try:
-            return skill_named(draft.state, draft.pack, who, typed, insist=insist)
+            return skill_named(draft, who, typed, insist=insist)
         except DoubtfulSkill as refusal:
             raise Refusal(f'{refusal.doubt} Correct it, or switch on "New skill".') from None
 
@@ -194,7 +195,9 @@ class AttemptFields:
 
 
 def _attempts(draft: Draft, words: str) -> list[Attempt]:
-    return read_request(draft, parse(f"check {words}")[1]).attempts
+    action = read_command(draft, f"check {words}")
+    assert isinstance(action, MakeCheck)
+    return attempts_of(draft, action.request)
 
 
 def _handles(automatic: Sequence[Automatic], *, is_single: bool) -> dict[Modifier, str]:

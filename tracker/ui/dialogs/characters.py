@@ -4,14 +4,15 @@ from functools import partial
 
 from tracker.base.lines import Line, joined
 from tracker.base.matching import find
+from tracker.base.numbers import is_signed
 from tracker.base.refusal import Refusal
 from tracker.base.text import plural
-from tracker.campaign.events import Joined
 from tracker.campaign.overview import character_line
 from tracker.campaign.ratings import skill_text
-from tracker.commands.sheet_line import example
-from tracker.commands.words import is_signed, quote
+from tracker.language.words import quote
 from tracker.table import Reply
+from tracker.topics.characters.events import Joined
+from tracker.topics.sheets.sheet_lines import example
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
 from tracker.ui.forms.command_form import DeskForm, ask, command, option

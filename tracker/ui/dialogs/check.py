@@ -3,11 +3,13 @@
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.base.text import listed
-from tracker.campaign.events import Check, Checked
 from tracker.campaign.ratings import linked_attribute
-from tracker.commands.attempts import UNTHROWN, Attempt, choice_label
-from tracker.commands.words import quote
+from tracker.language.words import quote
 from tracker.table import Reply
+from tracker.topics.checks.attempts import Attempt, choice_label
+from tracker.topics.checks.check_words import UNTHROWN
+from tracker.topics.checks.events import Checked
+from tracker.topics.checks.records import Check
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import cost, roll_form

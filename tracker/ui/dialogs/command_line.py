@@ -3,8 +3,8 @@
 from tracker.base.lines import Line
 from tracker.base.matching import exact
 from tracker.base.refusal import Refusal
-from tracker.commands.completion import completions, start_of_last_word
-from tracker.commands.language import VERBS, parse, perform
+from tracker.language.completion import completions, start_of_last_word, usage_for
+from tracker.language.verbs import VERBS, action_type_of, perform
 from tracker.table import Reply
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
@@ -74,7 +74,7 @@ class CommandLine(DeskForm):
         except Refusal as refusal:
             # The usage has a line of its own.
             return [[(str(refusal).partition(" Usage: ")[0], "warn")]]
-        if parse(self._field.value)[0].logs:
+        if action_type_of(self._field.value).logs:
             return previewed(draft)
         return [[(line, "")] for line in answer["text"].split("\n")]
 
@@ -93,7 +93,7 @@ class CommandLine(DeskForm):
         text, inner = self._field.text, width - 2
         name = exact(text.strip().partition(" ")[0], VERBS)
         outlook = self.outlook(inner) if name or self.was_refused else []
-        usage = drawing.wrap([(VERBS[name].usage, "dim")], inner, 2)[:2] if name else []
+        usage = drawing.wrap([(usage_for(text), "dim")], inner, 2)[:2] if name else []
         offered = [it for it in self._offered() if it != text or self._completions]
         start = start_of_last_word(text)
         words = " · ".join(it[start:].strip() for it in offered[:30])

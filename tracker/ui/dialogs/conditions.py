@@ -4,12 +4,12 @@ from functools import partial
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
-from tracker.campaign.events import EffectChanged
 from tracker.campaign.modifiers import rule_of
 from tracker.campaign.overview import consequence_line, effect_line
 from tracker.campaign.state import Effect
-from tracker.commands.conditions import ailments_of
-from tracker.commands.words import quote
+from tracker.language.words import quote
+from tracker.topics.effects.events import EffectChanged
+from tracker.topics.effects.ladders import ailments_of
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
 from tracker.ui.forms.command_form import DeskForm, command, option

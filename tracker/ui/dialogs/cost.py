@@ -5,11 +5,12 @@ from functools import partial
 from tracker.base.lines import Line, toned
 from tracker.base.refusal import Refusal
 from tracker.base.text import title
-from tracker.campaign.check_lines import check_line
 from tracker.campaign.overview import debt_line
 from tracker.campaign.state import Debt
-from tracker.commands.words import quote
+from tracker.language.words import quote
 from tracker.table import Reply
+from tracker.topics.checks.events import checks_in
+from tracker.topics.checks.lines import check_line
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
@@ -176,7 +177,9 @@ class CostForm(DeskForm):
         if self.focus is not self._kind or self._kind.value == _NONE:
             return super().preview(width)
         entry = self.desk.table.history.find(self._debt.check)
-        checks = [it for it in (entry.checks() if entry else ()) if it.who.id == self._debt.who]
+        checks = [
+            it for it in (checks_in(entry.events) if entry else ()) if it.who.id == self._debt.who
+        ]
         return [check_line(checks[0]) if checks else debt_line(self.desk.state, self._debt)]
 
     def logged(self, reply: Reply) -> None:

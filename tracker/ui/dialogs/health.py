@@ -2,8 +2,8 @@
 
 import re
 
-from tracker.commands.health import require_hit_points
-from tracker.commands.words import quote
+from tracker.language.words import quote
+from tracker.topics.health.actions import require_hit_points
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import ask, command
 from tracker.ui.forms.fields import TextField

@@ -1,7 +1,7 @@
 """Notes, plain rolls, undo and the end of a session."""
 
 from tracker.base.lines import Line
-from tracker.commands.words import quote
+from tracker.language.words import quote
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import Prompt, ask, command
 from tracker.ui.forms.fields import TextField

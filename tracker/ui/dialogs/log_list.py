@@ -2,7 +2,7 @@
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
-from tracker.campaign.narration import narrate
+from tracker.topics.entries import narrate
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
 from tracker.ui.panels.log import entry_rows, time_of

@@ -5,17 +5,15 @@ import re
 from tracker.base.lines import Line
 from tracker.base.matching import exact, find, typo_of
 from tracker.base.refusal import Refusal
-from tracker.base.text import key
-from tracker.campaign.check_lines import verdict_line
-from tracker.campaign.events import Opposed
+from tracker.base.text import key, percent
+from tracker.campaign.draft import Draft
 from tracker.campaign.modifiers import is_down
 from tracker.campaign.state import Character
-from tracker.commands.answers import percent
-from tracker.commands.contests import read_contest
-from tracker.commands.draft import Draft
-from tracker.commands.language import parse, perform
-from tracker.commands.words import quote
+from tracker.language.verbs import perform, read_command
+from tracker.language.words import quote
 from tracker.table import Reply
+from tracker.topics.checks.actions import Oppose
+from tracker.topics.checks.events import Opposed
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import roll_form
@@ -164,8 +162,9 @@ class OpposedForm(RollForm):
 
     def preview(self, width: int) -> list[Line]:
         self.require_settled()
-        sides = parse(f"oppose {self._words(with_dice=False)}")[1].sides("vs")
-        contest = read_contest(self._draft, sides)
+        action = read_command(self._draft, f"oppose {self._words(with_dice=False)}")
+        assert isinstance(action, Oppose)
+        contest = action.contest(self._draft)
         odds = contest.odds()
         first, second = (
             f"{it.character.name} ({total_text(it.modifiers)})" for it in contest.attempts
@@ -190,7 +189,7 @@ class OpposedForm(RollForm):
             return []
         sides = [it.arithmetic for it in (event.first, event.second) if it.arithmetic]
         totals = [f"{it.total} vs {it.target}" for it in sides[: 1 if event.ratio else 2]]
-        return [(f"{' and '.join(totals)}: ", ""), *verdict_line(event)]
+        return [(f"{' and '.join(totals)}: ", ""), *event.verdict_line()]
 
     def logged(self, reply: Reply) -> None:
         self.desk.marked.clear()

@@ -7,14 +7,15 @@ from typing import TypeVar
 
 from tracker.base.lines import Line, joined
 from tracker.base.refusal import Refusal
-from tracker.campaign.check_lines import OUTCOME_TONES, outcome_piece
-from tracker.campaign.events import Check, Checked, Opposed, checks_in
+from tracker.base.text import percent
 from tracker.campaign.state import Character
-from tracker.commands.answers import percent
-from tracker.commands.attempts import UNTHROWN, split_faces
 from tracker.rules.outcomes import SUCCESSES
 from tracker.rules.pack import Pack
 from tracker.rules.planned_check import PlannedCheck
+from tracker.topics.checks.check_words import UNTHROWN, split_faces
+from tracker.topics.checks.events import Checked, Opposed, checks_in
+from tracker.topics.checks.lines import OUTCOME_TONES, outcome_piece
+from tracker.topics.checks.records import Check
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs.attempt_fields import AttemptFields
 from tracker.ui.forms.command_form import DeskForm
@@ -132,7 +133,7 @@ def recent(desk: Desk, kind: type[Roll]) -> list[Roll]:
 
 def usual_skill(desk: Desk, character: Character, kind: type[Roll]) -> str:
     """What they last rolled in that way, else the only skill that they have."""
-    checks = (check for event in recent(desk, kind) for check in checks_in(event))
+    checks = (check for event in recent(desk, kind) for check in checks_in([event]))
     rolled = (check.skill for check in checks if check.who.id == character.id)
     return next(rolled, next(iter(character.skills)) if len(character.skills) == 1 else "")
 

@@ -6,10 +6,10 @@ from functools import partial
 from tracker.base.lines import Line
 from tracker.base.matching import exact, find
 from tracker.base.refusal import Refusal
-from tracker.campaign.narration import unquoted
 from tracker.campaign.state import Effect
-from tracker.commands import secrets
-from tracker.commands.words import quote
+from tracker.language.words import quote
+from tracker.topics.scenes.events import unquoted
+from tracker.topics.secrets import things as secrets
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import suggestions
 from tracker.ui.dialogs.characters import AddForm

@@ -7,9 +7,9 @@ from typing import Any
 
 from tracker.base.lines import Line
 from tracker.base.matching import exact
+from tracker.base.numbers import whole_number
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, key, valid_name
-from tracker.commands.words import whole_number
 from tracker.rules import loading
 from tracker.storage.campaigns import RULES_FILE
 from tracker.ui import themes

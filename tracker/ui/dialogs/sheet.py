@@ -8,8 +8,8 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import plural
 from tracker.campaign.ratings import attribute_names, checkable_names, skill_text
 from tracker.campaign.state import Character
-from tracker.commands.sheet_line import example
-from tracker.commands.words import quote
+from tracker.language.words import quote
+from tracker.topics.sheets.sheet_lines import example
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
 from tracker.ui.dialogs import characters, suggestions

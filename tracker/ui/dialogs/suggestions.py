@@ -5,7 +5,7 @@ import re
 from tracker.base.refusal import Refusal
 from tracker.base.text import shorten
 from tracker.campaign.ratings import checkable_names
-from tracker.commands.names import GROUPS
+from tracker.campaign.references import GROUPS
 from tracker.rules.pack import Pack
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import signed

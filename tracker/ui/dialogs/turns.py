@@ -1,7 +1,7 @@
 """Initiative, turns and the game clock."""
 
 from tracker.base.refusal import Refusal
-from tracker.commands.words import quote
+from tracker.language.words import quote
 from tracker.ui.desk import Desk
 from tracker.ui.forms.command_form import DeskForm, ask
 from tracker.ui.forms.fields import TextField

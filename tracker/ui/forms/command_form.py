@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from tracker.base.lines import Line
-from tracker.campaign.narration import narrate
-from tracker.commands.draft import Draft
-from tracker.commands.words import quote
+from tracker.campaign.draft import Draft
+from tracker.language.words import quote
 from tracker.table import Reply
+from tracker.topics.entries import narrate
 from tracker.ui.desk import Desk
 from tracker.ui.forms.fields import TextField
 from tracker.ui.forms.form import Form, OneLineForm, Rows

@@ -1,6 +1,7 @@
 """Where the main screen's panels go, for the room that there is."""
 
 from tracker.base.lines import Line
+from tracker.topics.checks.events import checks_in
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
 from tracker.ui.panels.log import entry_rows, log_box
@@ -77,7 +78,7 @@ class Layout:
     def _result_height(self, width: int, most: int) -> int:
         """What the log needs to show the last check whole, however long the roster."""
         last = self._desk.table.history.entries[-1:]
-        if not (last and last[0].checks()):
+        if not (last and checks_in(last[0].events)):
             return 0
         return min(2 + len(entry_rows(last[0], "live", width - 4, "00:00", chosen=False)), most)
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from tracker.base.lines import Line, toned
-from tracker.campaign.events import Entry, TurnTaken
-from tracker.campaign.history import History, Status
-from tracker.campaign.narration import narrate
+from tracker.campaign.entry import Entry
+from tracker.campaign.history import History
+from tracker.campaign.statuses import Status
+from tracker.topics.entries import narrate
+from tracker.topics.turns.events import TurnTaken
 from tracker.ui import drawing
 
 _GUTTER = 7

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from tracker.base.lines import Line
 from tracker.campaign.modifiers import is_down, modifiers_for, standing_text
-from tracker.campaign.narration import hits_text
 from tracker.campaign.state import Character, Hits, State
+from tracker.campaign.wording import hits_text
 from tracker.rules.modifiers import Modifier, edge, total
 from tracker.rules.pack import Pack
 from tracker.ui import drawing

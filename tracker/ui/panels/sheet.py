@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from tracker.base.lines import Line
 from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
-from tracker.base.text import plural, title
+from tracker.base.text import percent, plural, title
 from tracker.campaign.modifiers import Terms, modifiers_for, standing_text
-from tracker.campaign.narration import hits_text
 from tracker.campaign.overview import effect_line
 from tracker.campaign.ratings import (
     category_bonuses,
@@ -17,7 +16,7 @@ from tracker.campaign.ratings import (
     target_of,
 )
 from tracker.campaign.state import Character, State
-from tracker.commands.answers import percent
+from tracker.campaign.wording import hits_text
 from tracker.rules.pack import Pack
 from tracker.rules.planned_check import plan_check
 from tracker.ui import drawing

@@ -4,13 +4,13 @@ from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, listed, printable
 from tracker.importing.choices import Choices, InUse
+from tracker.importing.imported import Source
 from tracker.importing.plan import Plan, plan_import
-from tracker.importing.recruits import Source
 from tracker.importing.summary import arrival_text
 from tracker.ui import drawing
 from tracker.ui.desk import Desk
 from tracker.ui.forms.fields import ChoiceField, Field, TextField
-from tracker.ui.rosters.recruit_list import RecruitList
+from tracker.ui.rosters.character_list import CharacterList
 from tracker.ui.view import View
 
 _LABEL_WIDTH = 14
@@ -27,14 +27,14 @@ _IN_USE = {
 class ImportView(View):
     def __init__(self, desk: Desk, source: Source, came_from: View) -> None:
         self._desk, self._source, self._came_from = desk, source, came_from
-        self._list = RecruitList(source.recruits)
+        self._list = CharacterList(source.characters)
         self._role = ChoiceField("Bring them as", list(_ROLES), shown=_ROLES.__getitem__)
         self._in_use = ChoiceField("Name in use", list(InUse), shown=lambda it: _IN_USE[InUse(it)])
         self._hits = TextField("Hit points", hint="for those who have none: 10, or 2d6")
         self._fields: list[Field] = [self._list, self._in_use]
-        if not all(recruit.npc for recruit in source.recruits):
+        if not all(imported.npc for imported in source.characters):
             self._fields.append(self._role)
-        if desk.pack.health.hit_points and not all(it.hits_where for it in source.recruits):
+        if desk.pack.health.hit_points and not all(it.hits_where for it in source.characters):
             self._fields.append(self._hits)
         self._focus: Field = self._list
         self._refusal = ""
@@ -47,8 +47,8 @@ class ImportView(View):
         choices = Choices(self._role.value == "npc", InUse(self._in_use.value), self._hits.value)
         basis = chosen, choices, table.history.next_id, table.rules
         if self._planned is None or self._planned[0] != basis:
-            recruits = [self._source.recruits[at] for at in chosen]
-            self._planned = basis, plan_import(table, self._source, recruits, choices)
+            characters = [self._source.characters[at] for at in chosen]
+            self._planned = basis, plan_import(table, self._source, characters, choices)
             self._report_top = 0
         return self._planned[1]
 
@@ -114,7 +114,7 @@ class ImportView(View):
         find, *options = (self._field_line(at, inner) for at in range(len(self._fields)))
         room = max(height - 4 - len(self._fields), 2)
         report = drawing.wrap_all(([(printable(a), b) for a, b in it] for it in report), inner)
-        list_rows = min(len(self._source.recruits), max(room - max(len(report), 4), room // 2))
+        list_rows = min(len(self._source.characters), max(room - max(len(report), 4), room // 2))
         details = self._details(plan)
         rows = self._list.rows(inner, list_rows, lambda at: details.get(at) or self._outline(at))
         rows += [[]] * (list_rows - len(rows))
@@ -126,7 +126,7 @@ class ImportView(View):
             width,
             height,
             footer=drawing.hints(self._key_hints(plan), inner),
-            corner=f"{len(self._list.ticked)} of {len(self._source.recruits)} ticked",
+            corner=f"{len(self._list.ticked)} of {len(self._source.characters)} ticked",
             active=True,
         )
 
@@ -141,22 +141,25 @@ class ImportView(View):
         """What would become of each one chosen."""
         if plan is None:
             return {}
-        arrivals = {id(arrival.recruit): arrival for arrival in plan.arrivals}
+        arrivals = {id(arrival.imported): arrival for arrival in plan.arrivals}
         details: dict[int, Line] = {}
         for at in self._list.chosen():
-            recruit = self._source.recruits[at]
-            if (arrival := arrivals.get(id(recruit))) is None:
+            imported = self._source.characters[at]
+            if (arrival := arrivals.get(id(imported))) is None:
                 details[at] = [] if plan.faults else [("skipped", "dim")]
             elif arrival.faults:
                 details[at] = [(f"✗ {counted(arrival.faults, 'fault')}", "bad")]
             else:
                 name, text = arrival_text(plan.state, arrival)
-                details[at] = [("" if name == recruit.name else f"as {name}: ", "warn"), (text, "")]
+                details[at] = [
+                    ("" if name == imported.name else f"as {name}: ", "warn"),
+                    (text, ""),
+                ]
         return details
 
     def _outline(self, at: int) -> Line:
-        recruit = self._source.recruits[at]
-        hits = recruit.maximum or recruit.current
+        imported = self._source.characters[at]
+        hits = imported.maximum or imported.current
         return [(f"{hits} {self._desk.pack.words.hits}" if hits else "", "dim")]
 
     def _page(self, report: list[Line], height: int) -> list[Line]:
@@ -170,7 +173,7 @@ class ImportView(View):
 
     def _key_hints(self, plan: Plan | None) -> list[tuple[str, str]]:
         enter = []
-        if plan and plan.commands and not plan.faults:
+        if plan and plan.actions and not plan.faults:
             enter.append(("Enter", f"import {plan.count}"))
         own = [("→", "tick"), ("*", "tick all")] if self._focus is self._list else []
         own += [("←→", "change")] if isinstance(self._focus, ChoiceField) else []
@@ -187,7 +190,7 @@ def _report(plan: Plan) -> list[Line]:
         lines.append([(f"{count}: ", "bad bold"), (f"{', '.join(ways)}, or untick.", "")])
     lines += [[(f"✗ {it.where}: ", "bad"), (it.problem, "")] for it in plan.faults]
     lines += [[("· ", "warn"), (remark, "")] for remark in plan.remarks]
-    if plan.arrivals and not (plan.commands or plan.faults):
+    if plan.arrivals and not (plan.actions or plan.faults):
         lines.append([("The campaign has all of this already.", "dim")])
     if plan.arrivals and not lines:
         lines.append([("No faults, and nothing is left out.", "good")])

@@ -1,0 +1,124 @@
+"""An entry in the making. A refusal throws the draft away, so every action is all or nothing."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from msgspec.structs import replace
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import listed
+from tracker.campaign.event import Event
+from tracker.campaign.history import History
+from tracker.campaign.name_index import NameIndex
+from tracker.campaign.references import Group, Known, Newcomer, Newcomers, Whom
+from tracker.campaign.state import Character, State
+from tracker.rules.amounts import Amount, Rolled
+from tracker.rules.loading import Rules
+from tracker.rules.pack import Pack
+
+
+class Draft:
+    def __init__(self, campaign: str, rules: Rules, history: History, random: Random) -> None:
+        self.campaign = campaign
+        self.rules = rules
+        self.history = history
+        self.random = random
+        self.state = history.state
+        self.events: list[Event] = []
+        self.newcomers = Newcomers()
+        # Whether the tracker threw dice: a preview must not pass such a result off as the real one.
+        self.threw_dice = False
+        self._names: NameIndex | None = None
+
+    @property
+    def pack(self) -> Pack:
+        return self.rules.pack
+
+    @property
+    def entry_id(self) -> str:
+        return self.history.next_id
+
+    @property
+    def names(self) -> NameIndex:
+        if self._names is None:
+            self._names = NameIndex(self.state.characters.values())
+        return self._names
+
+    def new_id(self) -> str:
+        """For a character or an effect. Entry ids are never used twice, so neither is this."""
+        return f"{self.entry_id}.{len(self.events) + 1}"
+
+    def emit(self, event: Event, *, secret: bool = False) -> None:
+        """Record an event. Whatever is about hidden characters alone is secret."""
+        about = event.about()
+        if secret or (about and all(who.hidden for who in about)):
+            event = replace(event, secret=True)
+        self.events.append(event)
+        before, self.state = self.state.characters, event.apply(self.state)
+        if self._names and self.state.characters is not before:
+            for who in about:
+                self._names.follow(before.get(who.id), self.state.characters.get(who.id))
+
+    def roll(self, amount: Amount) -> tuple[int, Rolled | None]:
+        """Its value, from 0 up, and its dice if it had any."""
+        total, faces = amount.roll(self.random)
+        if not faces:
+            return max(total, 0), None
+        self.threw_dice = True
+        return max(total, 0), Rolled(amount.text, tuple(faces), total)
+
+    def current(self, character: Character) -> Character:
+        return self.state.characters[character.id]
+
+    def reference(self, character: Character) -> Known | Newcomer:
+        return self.newcomers.reference_to(character) or Known(character.id, character.name)
+
+    def references(self, characters: Iterable[Character]) -> Whom:
+        return tuple(map(self.reference, characters))
+
+    def find(self, reference: Known | Newcomer) -> Character | None:
+        """One who was removed and added again, as by an import, is found by their whole name."""
+        own_id = reference.id if isinstance(reference, Known) else self.newcomers.id_of(reference)
+        everyone = self.state.characters
+        return everyone.get(own_id or "") or everyone.get(self.names.id_of(reference.name) or "")
+
+    def characters(self, whom: Whom) -> list[Character]:
+        """In the order that they were named, each once."""
+        found: list[Character] = []
+        for reference in whom:
+            if isinstance(reference, Group):
+                members = self.state.party() if reference.name == "party" else self.state.npcs()
+                if not members:
+                    raise Refusal(f"`{reference.name}` is nobody just now.")
+                found += members
+            elif character := self.find(reference):
+                found.append(character)
+            else:
+                raise Refusal(f"{reference.name} is not in the campaign any more.")
+        return list({character.id: character for character in found}.values())
+
+    def character(self, whom: Whom) -> Character:
+        found = self.characters(whom)
+        if len(found) != 1:
+            named = listed(reference.name for reference in whom)
+            raise Refusal(f'"{named}" is {len(found)} characters. Name one.')
+        return found[0]
+
+    def scratch(self, state: State | None = None) -> "Draft":
+        """A copy to try something on, with dice of its own, and another state if one is given."""
+        scratch = Draft(self.campaign, self.rules, self.history, Random(0))
+        scratch.state, scratch.events = state or self.state, list(self.events)
+        return scratch
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """For going on after a refusal: what was emitted before it is taken back."""
+        state, count = self.state, len(self.events)
+        try:
+            yield
+        except Refusal:
+            if len(self.events) > count:
+                self.state, self._names = state, None
+                del self.events[count:]
+            raise

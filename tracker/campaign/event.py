@@ -1,0 +1,87 @@
+"""What every event must be able to do. The events themselves live with their topics."""
+
+from abc import abstractmethod
+from typing import TYPE_CHECKING, ClassVar, Literal, get_args
+
+from tracker.base.lines import Line
+from tracker.base.refusal import Refusal
+from tracker.campaign.state import Record, State, Who
+
+if TYPE_CHECKING:
+    from tracker.campaign.reversal import Reversal
+
+# What an entry is about, for filters and exports.
+Kind = Literal[
+    "check", "opposed", "cost", "ruling", "roll", "damage", "heal", "condition", "consequence",
+    "scene", "clock", "resource", "time", "turn", "note", "character", "advancement", "import",
+    "prepare", "session", "undo", "redo", "void",
+]  # fmt: skip
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+class Event(Record, frozen=True, kw_only=True, tag_field="event"):
+    """A fact, with all that replay and the log need: neither rolls dice or reads a pack.
+
+    Mark each event `@final`, and mypy names any of the abstract methods that it leaves out.
+    """
+
+    secret: bool = False
+
+    @property
+    @abstractmethod
+    def kind(self) -> Kind:
+        """That of an entry which starts with this event."""
+
+    @abstractmethod
+    def apply(self, state: State) -> State:
+        """Replay is this and nothing else."""
+
+    @abstractmethod
+    def reverse(self, reversal: "Reversal") -> None:
+        """For `void`: emit the events that take this one back on today's state, or refuse."""
+
+    @abstractmethod
+    def narrate(self) -> list[Line]:
+        """How it reads in the log. No lines if it is not worth telling."""
+
+    @abstractmethod
+    def for_players(self) -> "Event | None":
+        """What players see of it when it is no secret.
+
+        Build it field by field, never from `self` or `replace`, so that a new field is private.
+        """
+
+    def public(self) -> "Event | None":
+        return None if self.secret else self.for_players()
+
+    def about(self) -> tuple[Who, ...]:
+        """The characters whom it concerns."""
+        return ()
+
+    @property
+    def is_paperwork(self) -> bool:
+        """Whether it only fills in a sheet, which for a newcomer is not worth telling."""
+        return False
+
+    @property
+    def is_advancement(self) -> bool:
+        return False
+
+
+class IrreversibleEvent(Event, frozen=True):
+    """An entry with one of these can be undone, but not voided."""
+
+    why_irreversible: ClassVar[str]
+
+    def reverse(self, reversal: "Reversal") -> None:
+        raise Refusal(f"{self.why_irreversible}.")
+
+
+class StatelessEvent(Event, frozen=True):
+    """One that is only told, such as a note. Voiding it just strikes it out."""
+
+    def apply(self, state: State) -> State:
+        return state
+
+    def reverse(self, reversal: "Reversal") -> None:
+        return None

@@ -1,0 +1,56 @@
+"""The two events that act on the log itself, and so belong to no topic."""
+
+from typing import Literal, final
+
+from msgspec import field
+
+from tracker.base.lines import Line
+from tracker.campaign.event import IrreversibleEvent, Kind
+from tracker.campaign.state import State
+
+
+@final
+class Retracted(IrreversibleEvent, frozen=True, tag="retraction"):
+    """An undo, a redo or a void of the entry `target`, which read as `summary`."""
+
+    why_irreversible = "it is itself an undo, a redo or a void"
+
+    how: Literal["undo", "redo", "void"]
+    target: str
+    summary: str = field(name="about")
+
+    @property
+    def kind(self) -> Kind:
+        return self.how
+
+    def apply(self, state: State) -> State:
+        # `History` goes back to an earlier state for an undo; a void has events of its own.
+        return state
+
+    def narrate(self) -> list[Line]:
+        return [[(f"{self.how.capitalize()} {self.target}: {self.summary}", "dim")]]
+
+    def for_players(self) -> None:
+        return None
+
+
+@final
+class SessionEnded(IrreversibleEvent, frozen=True, tag="session_end"):
+    why_irreversible = "it ended the session"
+
+    session: int
+    title: str = ""
+
+    @property
+    def kind(self) -> Kind:
+        return "session"
+
+    def apply(self, state: State) -> State:
+        return state
+
+    def narrate(self) -> list[Line]:
+        named = f": {self.title}" if self.title else ""
+        return [[(f"Session {self.session} ends{named}", "heading")]]
+
+    def for_players(self) -> "SessionEnded":
+        return SessionEnded(self.session, self.title)

@@ -1,0 +1,106 @@
+"""What players may see of the parts of a state, for events and the projection to build on.
+
+Each is built from what may be shown, never copied whole: a new field stays private by default.
+"""
+
+from collections.abc import Collection
+
+from tracker.campaign.state import (
+    Character,
+    Clock,
+    Cost,
+    Debt,
+    Effect,
+    Hits,
+    Scene,
+    Skill,
+    Specialty,
+    Who,
+)
+from tracker.rules.amounts import Rolled
+
+
+def public_who(who: Who) -> Who:
+    return Who(who.id, who.name, npc=who.npc, hidden=who.hidden)
+
+
+def public_hits(hits: Hits | None, *, npc: bool) -> Hits | None:
+    """Of an NPC, no more than whether they are up."""
+    if hits is None:
+        return None
+    if npc:
+        return Hits(min(hits.current, 1), 1, veiled=True)
+    return Hits(hits.current, hits.maximum, hits.temp)
+
+
+def public_skill(skill: Skill) -> Skill:
+    return Skill(level=skill.level, points=skill.points, targets=skill.targets)
+
+
+def public_specialty(specialty: Specialty) -> Specialty:
+    return Specialty(specialty.skill, specialty.tags)
+
+
+def public_character(character: Character) -> Character:
+    hits = public_hits(character.hits, npc=character.npc)
+    if character.npc:
+        return Character(character.id, character.name, npc=True, away=character.away, hits=hits)
+    specialties = character.specialties.items()
+    return Character(
+        character.id,
+        character.name,
+        away=character.away,
+        hits=hits,
+        armour=character.armour,
+        level=character.level,
+        skills={name: public_skill(skill) for name, skill in character.skills.items()},
+        attributes=character.attributes,
+        specialties={name: public_specialty(specialty) for name, specialty in specialties},
+        resources=character.resources,
+    )
+
+
+def public_effect(effect: Effect | None, in_sight: Collection[str]) -> Effect | None:
+    """Without its course, which is the GM's plan. Before its onset there is nothing to see."""
+    if effect is None or effect.secret or effect.onset:
+        return None
+    bearers = tuple(who for who in effect.who if who in in_sight and effect.falls_on(who))
+    if effect.who and not bearers:
+        return None
+    return Effect(
+        id=effect.id,
+        type=effect.type,
+        name=effect.name,
+        who=bearers,
+        value=effect.value,
+        kind=effect.kind,
+        skill=effect.skill,
+        rule=effect.rule,
+        own_value=effect.own_value,
+        alias=effect.alias,
+        level=effect.level,
+        lasts=effect.usual_span if effect.lasts == "time" or effect.then else effect.lasts,
+    )
+
+
+def public_scene(scene: Scene) -> Scene:
+    return Scene(scene.name, scene.tags)
+
+
+def public_clock(clock: Clock | None) -> Clock | None:
+    if clock is None or clock.secret:
+        return None
+    return Clock(clock.name, clock.size, clock.filled)
+
+
+def public_debt(debt: Debt) -> Debt:
+    """Without its entry's id, which would tell how many secret entries came before."""
+    return Debt("", debt.who, debt.skill, debt.stakes)
+
+
+def public_cost(cost: Cost) -> Cost:
+    return Cost(public_debt(cost.debt), cost.session, cost.kind, cost.text)
+
+
+def public_rolled(rolled: Rolled) -> Rolled:
+    return Rolled(rolled.expression, rolled.faces, rolled.total)

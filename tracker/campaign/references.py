@@ -1,0 +1,55 @@
+"""How an action names characters, so that it means the same ones after a rename."""
+
+from typing import Literal
+
+from tracker.base.text import key
+from tracker.campaign.state import Character, Record
+
+GROUPS: tuple[Literal["party", "npcs"], ...] = ("party", "npcs")
+
+
+class Known(Record, frozen=True, tag="known"):
+    id: str
+    # As it was when the action was made. It serves only once that character is gone.
+    name: str
+
+
+class Newcomer(Record, frozen=True, tag="newcomer"):
+    """One whom an earlier action of the same entry adds, and who has no id until then.
+
+    The second of `add Guard count=3` is the second added as Guard, whatever number they get.
+    """
+
+    added_as: str
+    position: int
+    name: str
+
+
+class Group(Record, frozen=True, tag="group"):
+    """Whoever is in it when the action is performed."""
+
+    name: Literal["party", "npcs"]
+
+
+Reference = Known | Newcomer | Group
+Whom = tuple[Reference, ...]
+
+
+class Newcomers:
+    """Those who were added in one entry."""
+
+    def __init__(self) -> None:
+        self._ids: dict[str, list[str]] = {}
+        self._references: dict[str, Newcomer] = {}
+
+    def add(self, added_as: str, character: Character) -> None:
+        ids = self._ids.setdefault(key(added_as), [])
+        self._references[character.id] = Newcomer(added_as, len(ids), character.name)
+        ids.append(character.id)
+
+    def id_of(self, newcomer: Newcomer) -> str | None:
+        ids = self._ids.get(key(newcomer.added_as), [])
+        return ids[newcomer.position] if 0 <= newcomer.position < len(ids) else None
+
+    def reference_to(self, character: Character) -> Newcomer | None:
+        return self._references.get(character.id)

@@ -1,0 +1,39 @@
+"""What an event has to hand when its entry is voided."""
+
+from dataclasses import dataclass
+
+from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
+from tracker.campaign.entry import Entry
+from tracker.campaign.state import Character, State, Who
+
+
+@dataclass
+class Reversal:
+    """The events of one entry are reversed on the same one, the last first."""
+
+    draft: Draft
+    # The entries that stand after the one being voided.
+    later: list[Entry]
+    # Whether the effect last reversed was still there, so that the one it replaced returns.
+    took_effect_back: bool = False
+
+    @property
+    def state(self) -> State:
+        return self.draft.state
+
+    def present(self, who: Who) -> Character:
+        character = self.state.characters.get(who.id)
+        if character is None:
+            raise Refusal(f"{who.name} has been removed since.")
+        return character
+
+    def voided_entry(self, entry_id: str) -> Entry | None:
+        history = self.draft.history
+        entry = history.find(entry_id)
+        return entry if entry and history.status(entry) == "voided" else None
+
+
+def require_unchanged(now: object, then: object) -> None:
+    if now != then:
+        raise Refusal("what it set has been changed since. Set it as you want it instead.")

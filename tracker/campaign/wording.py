@@ -1,0 +1,21 @@
+"""Pieces that the log's lines share."""
+
+from tracker.base.lines import Line
+from tracker.campaign.state import Character, Hits, Who
+
+ADVANCEMENT = (" (advancement)", "good")
+
+
+def named(who: Who | Character, text: str) -> Line:
+    """A name, and what follows it."""
+    return [(who.name, "name"), (text, "")]
+
+
+def change_text(before: object, after: object) -> str:
+    if after is None:
+        return "dropped"
+    return f"{after}" if before is None else f"{before} → {after}"
+
+
+def hits_text(hits: Hits) -> str:
+    return f"{hits.current}/{hits.maximum}" + (f"+{hits.temp}" if hits.temp else "")

@@ -1,0 +1,65 @@
+"""What every kind of file is read into: characters, each as the actions that would make them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tracker.campaign.action import Action
+from tracker.campaign.references import Whom
+from tracker.campaign.state import SkillLink
+
+FILE_BYTES = 20_000_000
+UNPACKED_BYTES = 50_000_000
+ROWS = 5_000
+COLUMNS = 700
+
+
+class Fault(NamedTuple):
+    where: str
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.problem}"
+
+
+@dataclass(frozen=True)
+class Step:
+    """An action that waits for its character, who is known only once names in use are settled."""
+
+    where: str
+    # It may refuse, as for a value that this game does not have.
+    action_for: Callable[[Whom], Action]
+    # Of a condition: its name and alias, and for one that stacks, the level to reach.
+    identity: tuple[str, ...] = ()
+    level: int | None = None
+
+
+@dataclass
+class ImportedCharacter:
+    name: str
+    where: str
+    # None is what the file does not say.
+    npc: bool | None = None
+    hidden: bool | None = None
+    away: bool | None = None
+    current: int | None = None
+    maximum: int | None = None
+    hit_dice: str = ""
+    # The cell that gave hit points, even faulty ones, and the one that should have.
+    hits_where: str = ""
+    where_hits_belong: str = ""
+    steps: list[Step] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    # What the file has for this one, and the campaign has no place for.
+    left_out: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Source:
+    name: str
+    characters: list[ImportedCharacter] = field(default_factory=list)
+    links: dict[str, SkillLink] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    # A GM cannot mend a cell of another campaign, so what it gets refused is only reported.
+    forgiving: bool = False

@@ -1,0 +1,1 @@
+"""The command language: reading words into actions, and writing actions as words."""

@@ -1,0 +1,106 @@
+"""What a word can stand for: how it is read, written back, and completed."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.base.matching import exact, pick
+from tracker.base.numbers import integer
+from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
+from tracker.campaign.durations import parse_duration, parse_lasting
+from tracker.campaign.ratings import checkable_names
+from tracker.campaign.references import GROUPS, Group, Reference, Whom
+from tracker.campaign.state import State
+from tracker.language.words import as_word, quote
+from tracker.rules.amounts import parse_amount
+from tracker.rules.pack import Pack
+
+Suggest = Callable[[State, Pack], Iterable[str]]
+EVERYONE = "everyone"
+
+
+class Value(Struct, frozen=True):
+    # In a usage line, such as WHO.
+    label: str
+    read: Callable[[str, Draft], Any] = lambda typed, draft: typed
+    # With any quotes that it needs.
+    write: Callable[[Any, Draft], str] = lambda value, draft: as_word(str(value))
+    suggest: Suggest | None = None
+
+
+def name(label: str = "NAME", suggest: Suggest | None = None) -> Value:
+    return Value(label, suggest=suggest)
+
+
+def number(what: str, label: str = "N") -> Value:
+    """`what` starts the refusal of anything else. Its range is for the action to check."""
+    return Value(label, lambda typed, draft: integer(typed, what), lambda value, draft: str(value))
+
+
+def read_whom(typed: str, draft: Draft) -> Whom:
+    """Names or their prefixes, `party` and `npcs`, with commas between."""
+    by_name = {character.name: character for character in draft.state.characters.values()}
+    if not by_name:
+        raise Refusal(f'There is no character "{typed}": the campaign has none yet. Use `add`.')
+
+    def reference(piece: str) -> Reference:
+        for group in GROUPS:
+            if exact(piece, [group]):
+                return Group(group)
+        return draft.reference(by_name[pick(piece, by_name, "character")])
+
+    return tuple(map(reference, _comma_separated(typed, list(by_name))))
+
+
+def _comma_separated(typed: str, names: list[str]) -> list[str]:
+    """A comma separates names, except inside a name such as `Werewolf, Hybrid Form`."""
+    pieces = typed.split(",")
+    longest = 1 + max(name.count(",") for name in names)
+    found = []
+    while pieces:
+        runs = range(min(longest, len(pieces)), 1, -1)
+        size = next((size for size in runs if exact(",".join(pieces[:size]), names)), 1)
+        found.append(",".join(pieces[:size]).strip())
+        del pieces[:size]
+    return [name for name in found if name] or [typed]
+
+
+def write_whom(whom: Whom, draft: Draft) -> str:
+    def name_now(reference: Reference) -> str:
+        character = None if isinstance(reference, Group) else draft.find(reference)
+        return character.name if character else reference.name
+
+    return as_word(",".join(map(name_now, whom)))
+
+
+def _character_names(state: State, pack: Pack) -> list[str]:
+    return [*(character.name for character in state.characters.values()), *GROUPS]
+
+
+def read_whom_or_everyone(typed: str, draft: Draft) -> Whom:
+    """Empty for `everyone`, which also takes in whoever comes later."""
+    return () if exact(typed, [EVERYONE]) else read_whom(typed, draft)
+
+
+WHOM = Value("WHO", read_whom, write_whom, _character_names)
+WHOM_OR_EVERYONE = Value(
+    "WHO",
+    read_whom_or_everyone,
+    lambda whom, draft: write_whom(whom, draft) if whom else EVERYONE,
+    _character_names,
+)
+TEXT = Value("TEXT", write=lambda text, draft: quote(text))
+SKILL = name("SKILL", checkable_names)
+AMOUNT = Value("AMOUNT", lambda typed, draft: parse_amount(typed))
+DURATION = Value(
+    "SPAN",
+    lambda typed, draft: parse_duration(typed),
+    suggest=lambda state, pack: ("1r", "10m", "1h", "1d"),
+)
+LASTING = Value(
+    "SPAN",
+    lambda typed, draft: parse_lasting(typed),
+    suggest=lambda state, pack: ("check", "scene", "ever", "1r", "10m", "1h", "1d"),
+)

@@ -1,0 +1,112 @@
+"""The table of verbs. It feeds parsing, completion, help and the reference in docs/."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from tracker.base import limits
+from tracker.base.matching import exact, hint, pick
+from tracker.base.refusal import Refusal
+from tracker.base.text import printable, shorten
+from tracker.campaign.action import Action, Answer
+from tracker.campaign.draft import Draft
+from tracker.language.grammar import Fields, Part, keywords_of, read_parts, usage_of, write_parts
+from tracker.language.words import Words, first_word
+
+# An action, or a command that is to be read as one.
+Request = Action | str
+
+
+class Verb(Struct, frozen=True):
+    """One form of a command. Forms that share a name are told apart by `when` or `kinds`."""
+
+    name: str
+    action: type[Action]
+    parts: Sequence[Part]
+    summary: str
+    # Fields that the verb itself sets, where two verbs make the same action.
+    fixed: Fields = {}
+    when: Callable[[Words], bool] | None = None
+    # What the first word, or the start of it, is in this form.
+    kinds: tuple[str, ...] = ()
+
+    @property
+    def usage(self) -> str:
+        return f"{self.name} {usage_of(self.parts)}".strip()
+
+
+# Both are filled by `tracker.topics.catalogue`.
+VERBS_BY_TOPIC: dict[str, Sequence[Verb]] = {}
+VERBS: dict[str, list[Verb]] = {}
+
+
+def add_topic(heading: str, verbs: Sequence[Verb]) -> None:
+    VERBS_BY_TOPIC[heading] = verbs
+    for verb in verbs:
+        VERBS.setdefault(verb.name, []).append(verb)
+
+
+def forms_named(typed: str) -> list[Verb]:
+    name = exact(typed, VERBS)
+    if name is None:
+        advice = hint(typed, VERBS)
+        advice = advice if advice.startswith("Did") else "`help` lists the commands."
+        raise Refusal(f'There is no command "{shorten(typed)}". {advice}')
+    return VERBS[name]
+
+
+def form_for(forms: Sequence[Verb], rest: str) -> Verb:
+    """The one that the words after the verb are meant for."""
+    words = Words(rest, " or ".join(form.usage for form in forms))
+    if by_kind := {kind: form for form in forms for kind in form.kinds}:
+        return by_kind[pick(words.next("KIND"), by_kind, f"kind to {forms[0].name}")]
+    special = (form for form in forms if form.when and form.when(words))
+    return next(special, None) or next(form for form in forms if form.when is None)
+
+
+def verb_of(command: str) -> tuple[Verb, str]:
+    """The verb, and the rest of the line."""
+    if len(command) > limits.COMMAND_LENGTH:
+        raise Refusal(
+            f"The command has {len(command):,} characters; the limit is {limits.COMMAND_LENGTH:,}."
+        )
+    name, rest = first_word(printable(command))
+    if not name and not rest:
+        raise Refusal("The command is empty. `help` lists the commands.")
+    return form_for(forms_named(name or rest), rest), rest
+
+
+def read_command(draft: Draft, command: str) -> Action:
+    """Names are those of the draft as it stands."""
+    verb, rest = verb_of(command)
+    words = Words(rest, verb.usage, keywords_of(verb.parts, draft.pack))
+    fields = read_parts(verb.parts, words, draft)
+    words.finish()
+    return verb.action(**fields, **verb.fixed)
+
+
+def write_command(draft: Draft, action: Action) -> str:
+    """The command that would be read as this action, for the log and the `:` line's history."""
+    verb = next(
+        verb
+        for forms in VERBS.values()
+        for verb in forms
+        if verb.action is type(action)
+        and all(getattr(action, name) == value for name, value in verb.fixed.items())
+    )
+    return " ".join([verb.name, *write_parts(verb.parts, action, draft)])
+
+
+def action_type_of(request: Request) -> type[Action]:
+    return verb_of(request)[0].action if isinstance(request, str) else type(request)
+
+
+def command_text(draft: Draft, request: Request) -> str:
+    """What the log keeps of it: as it was typed, if it was."""
+    typed = request if isinstance(request, str) else write_command(draft, request)
+    return printable(typed).strip()
+
+
+def perform(draft: Draft, request: Request) -> Answer:
+    action = read_command(draft, request) if isinstance(request, str) else request
+    return action.perform(draft) or {}

@@ -1,0 +1,155 @@
+"""Adding, removing and renaming characters, and setting their details."""
+
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.numbers import within
+from tracker.base.refusal import Refusal
+from tracker.base.text import key, valid_name, valid_text
+from tracker.campaign.action import Action, Answer
+from tracker.campaign.draft import Draft
+from tracker.campaign.references import Whom
+from tracker.campaign.state import Character, Hits
+from tracker.rules.amounts import Amount
+from tracker.topics.characters.events import Detail, edit, join, leave
+from tracker.topics.characters.names import free_name
+from tracker.topics.health.actions import require_hit_points
+from tracker.topics.sheets.actions import SetSheetLines
+from tracker.topics.sheets.sheet_lines import SheetLine
+from tracker.topics.turns.order import pass_on_if_vacant
+
+
+@final
+class AddCharacter(Action, frozen=True):
+    name: str
+    hp: Amount | None = None
+    npc: bool = False
+    hidden: bool = False
+    # With a count, even of 1, they are numbered.
+    count: int | None = None
+    like: Whom | None = None
+    skills: tuple[SheetLine, ...] | None = None
+
+    def perform(self, draft: Draft) -> Answer:
+        asked_for = valid_name(self.name)
+        model = self._model(draft)
+        if self.hp:
+            require_hit_points(draft.pack)
+        elif draft.pack.health.hit_points and not self.like:
+            raise Refusal(f"{asked_for} needs hit points, such as hp=20.")
+        names = self._names(draft, asked_for)
+        for name in names:
+            character = replace(
+                model,
+                id=draft.new_id(),
+                name=name,
+                npc=self.npc or model.npc,
+                hidden=self.hidden or model.hidden,
+                away=False,
+                hits=self._full_hits(draft, model),
+            )
+            join(draft, character)
+            draft.newcomers.add(asked_for, character)
+            if self.skills:
+                SetSheetLines((draft.reference(character),), self.skills).perform(draft)
+        return {"added": names}
+
+    def _model(self, draft: Draft) -> Character:
+        if self.like:
+            return draft.character(self.like)
+        starting = {name: rule.start for name, rule in draft.pack.resources.items()}
+        return Character("", "", resources={} if self.npc else starting)
+
+    def _names(self, draft: Draft, name: str) -> list[str]:
+        if self.count is None:
+            return [name]
+        first = draft.state.numbers.get(key(name), 0) + 1
+        count = within(self.count, "count=", 1, limits.CHARACTERS)
+        return [f"{name} {number}" for number in range(first, first + count)]
+
+    def _full_hits(self, draft: Draft, model: Character) -> Hits | None:
+        if self.hp is None:
+            return model.hits and Hits(model.hits.maximum, model.hits.maximum)
+        maximum, rolled = draft.roll(self.hp)
+        if maximum < 1 and not rolled:
+            raise Refusal("hp= must be at least 1.")
+        return Hits(max(maximum, 1), max(maximum, 1))
+
+
+@final
+class RemoveCharacters(Action, frozen=True):
+    who: Whom
+
+    def perform(self, draft: Draft) -> None:
+        leave(draft, draft.characters(self.who))
+
+
+@final
+class Rename(Action, frozen=True):
+    who: Whom
+    name: str
+
+    def perform(self, draft: Draft) -> None:
+        character = draft.character(self.who)
+        edit(draft, character, "name", free_name(draft, self.name, character))
+
+
+@final
+class SetAway(Action, frozen=True):
+    who: Whom
+    away: bool
+
+    def perform(self, draft: Draft) -> None:
+        _switch(draft, self.who, "away", self.away, "away" if self.away else "here")
+        pass_on_if_vacant(draft)
+
+
+@final
+class SetRole(Action, frozen=True):
+    who: Whom
+    npc: bool
+
+    def perform(self, draft: Draft) -> None:
+        _switch(draft, self.who, "npc", self.npc, "that")
+
+
+def _switch(draft: Draft, who: Whom, detail: Detail, value: bool, described: str) -> None:
+    characters = draft.characters(who)
+    changing = [character for character in characters if getattr(character, detail) != value]
+    if not changing:
+        raise Refusal(f"{characters[0].name} is {described} already.")
+    for character in changing:
+        edit(draft, character, detail, value)
+
+
+@final
+class SetArmour(Action, frozen=True):
+    who: Whom
+    armour: int
+
+    def perform(self, draft: Draft) -> None:
+        if not draft.pack.health.armour:
+            raise Refusal(f"In {draft.pack.name}, armour does not come off damage (health.armour).")
+        for character in draft.characters(self.who):
+            edit(draft, character, "armour", within(self.armour, "Armour", 0))
+
+
+@final
+class SetLevel(Action, frozen=True):
+    who: Whom
+    level: int
+
+    def perform(self, draft: Draft) -> None:
+        for character in draft.characters(self.who):
+            edit(draft, character, "level", within(self.level, "A level", 0))
+
+
+@final
+class SetNotes(Action, frozen=True):
+    who: Whom
+    text: str = ""
+
+    def perform(self, draft: Draft) -> None:
+        edit(draft, draft.character(self.who), "notes", valid_text(self.text))

@@ -1,0 +1,208 @@
+"""Joining, leaving and the details of a character, and the ways to record them."""
+
+import re
+from typing import Literal, final
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.lines import Line, joined
+from tracker.base.refusal import Refusal
+from tracker.base.text import key
+from tracker.campaign.draft import Draft
+from tracker.campaign.event import Event, Kind
+from tracker.campaign.public import public_character, public_who
+from tracker.campaign.reversal import Reversal, require_unchanged
+from tracker.campaign.state import DIGITS, Character, State, Who, with_item
+from tracker.campaign.wording import ADVANCEMENT, change_text, hits_text, named
+from tracker.topics.characters.names import free_name
+from tracker.topics.costs.events import CostSettled
+from tracker.topics.effects import lifecycle
+from tracker.topics.turns.events import InitiativeSet
+from tracker.topics.turns.order import pass_on_if_vacant
+
+Detail = Literal["name", "npc", "hidden", "away", "armour", "level", "notes"]
+DetailValue = bool | int | str | None
+
+_NUMBERED = re.compile(r"(.+) (\d{1,9})", re.ASCII)
+
+
+@final
+class Joined(Event, frozen=True, tag="joined"):
+    character: Character
+
+    @property
+    def kind(self) -> Kind:
+        return "character"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.character.who,)
+
+    def apply(self, state: State) -> State:
+        free_digit = next((digit for digit in DIGITS if digit not in state.digits.values()), None)
+        state = replace(
+            state,
+            removed=with_item(state.removed, self.character.id, None),
+            digits=with_item(state.digits, self.character.id, free_digit),
+        )
+        return _with_named_character(state, self.character)
+
+    def reverse(self, reversal: Reversal) -> None:
+        newcomer = self.character
+        for entry in reversal.later:
+            if any(who.id == newcomer.id for who in entry.about()):
+                raise Refusal(f"{newcomer.name} takes part in {entry.id}. Use `remove` instead.")
+        leave(reversal.draft, [reversal.present(newcomer.who)])
+
+    def narrate(self) -> list[Line]:
+        return [arrivals_line([self.character])]
+
+    def for_players(self) -> "Joined":
+        return Joined(public_character(self.character))
+
+
+@final
+class Left(Event, frozen=True, tag="left"):
+    character: Character
+
+    @property
+    def kind(self) -> Kind:
+        return "character"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.character.who,)
+
+    def apply(self, state: State) -> State:
+        who = self.character.who
+        return replace(
+            state,
+            characters=with_item(state.characters, who.id, None),
+            removed=with_item(state.removed_debtors(), who.id, who),
+            digits=with_item(state.digits, who.id, None),
+        )
+
+    def reverse(self, reversal: Reversal) -> None:
+        join(reversal.draft, self.character)
+
+    def narrate(self) -> list[Line]:
+        return [named(self.character, " is removed")]
+
+    def for_players(self) -> "Left":
+        return Left(public_character(self.character))
+
+
+@final
+class Edited(Event, frozen=True, tag="edited"):
+    who: Who
+    detail: Detail
+    before: DetailValue
+    after: DetailValue
+
+    def __post_init__(self) -> None:
+        # A mis-edited file can give a value the wrong type for its detail, and still decode.
+        for value in self.before, self.after:
+            msgspec.convert({"id": "", "name": "", self.detail: value}, Character)
+
+    @property
+    def kind(self) -> Kind:
+        return "advancement" if self.is_advancement else "character"
+
+    @property
+    def is_paperwork(self) -> bool:
+        return True
+
+    @property
+    def is_advancement(self) -> bool:
+        match self.detail, self.before, self.after:
+            case "level", int(before), int(after):
+                return after > before
+        return False
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+    def apply(self, state: State) -> State:
+        character = replace(state.characters[self.who.id], **{self.detail: self.after})
+        return _with_named_character(state, character)
+
+    def reverse(self, reversal: Reversal) -> None:
+        character = reversal.present(self.who)
+        require_unchanged(getattr(character, self.detail), self.after)
+        if self.detail == "name":
+            free_name(reversal.draft, str(self.before), character)
+        edit(reversal.draft, character, self.detail, self.before)
+
+    def narrate(self) -> list[Line]:
+        match self.detail:
+            case "name":
+                return [[(f"{self.before} is now ", ""), (str(self.after), "name")]]
+            case "away":
+                text = " is away" if self.after else " is back"
+            case "hidden":
+                text = " is hidden" if self.after else " is revealed"
+            case "npc":
+                text = " is now an NPC" if self.after else " is now a player character"
+            case "notes":
+                text = f"'s notes: {self.after}" if self.after else ": notes cleared"
+            case "armour" | "level":
+                text = f": {self.detail} {change_text(self.before, self.after)}"
+        line = named(self.who, text)
+        return [[*line, ADVANCEMENT] if self.is_advancement else line]
+
+    def for_players(self) -> "Joined | Edited | None":
+        who = self.who
+        if self.detail == "hidden":
+            return Joined(Character(who.id, who.name, npc=who.npc))
+        is_on_sheet = self.detail in ("armour", "level")
+        if self.detail in ("name", "away", "npc") or (is_on_sheet and not who.npc):
+            return Edited(public_who(who), self.detail, self.before, self.after)
+        return None
+
+
+def _with_named_character(state: State, character: Character) -> State:
+    """It also notes the 3 of `Goblin 3`, so that no number is used twice."""
+    state, numbered = state.with_character(character), _NUMBERED.fullmatch(character.name)
+    if not numbered or int(numbered[2]) <= state.numbers.get(key(numbered[1]), 0):
+        return state
+    return replace(state, numbers=with_item(state.numbers, key(numbered[1]), int(numbered[2])))
+
+
+def arrivals_line(characters: list[Character]) -> Line:
+    def arrival(character: Character) -> Line:
+        hits = character.hits
+        return named(character, f" ({hits_text(hits)})" if hits and not hits.veiled else "")
+
+    verb = arrival_verb(len(characters), npc=characters[0].npc)
+    return [*joined(map(arrival, characters), ", "), (verb, "")]
+
+
+def arrival_verb(count: int, *, npc: bool) -> str:
+    if count == 1:
+        return " appears" if npc else " joins the party"
+    return " appear" if npc else " join the party"
+
+
+def join(draft: Draft, character: Character) -> None:
+    free_name(draft, character.name)
+    if len(draft.state.characters) >= limits.CHARACTERS:
+        raise Refusal(f"The roster is at its limit of {limits.CHARACTERS}. Remove someone first.")
+    draft.emit(Joined(character))
+
+
+def leave(draft: Draft, characters: list[Character]) -> None:
+    for character in characters:
+        draft.emit(Left(character))
+        lifecycle.release(draft, character)
+        for debt in draft.state.debts:
+            if debt.who == character.id:
+                draft.emit(CostSettled(character.who, debt, "dropped"), secret=debt.secret)
+        if slot := draft.state.order.get(character.id):
+            draft.emit(InitiativeSet(character.who, slot, None))
+    pass_on_if_vacant(draft)
+
+
+def edit(draft: Draft, character: Character, detail: Detail, value: DetailValue) -> None:
+    # Being hidden is a secret; being revealed is not, though it is about someone hidden so far.
+    who = replace(character.who, hidden=bool(value)) if detail == "hidden" else character.who
+    draft.emit(Edited(who, detail, getattr(character, detail), value), secret=detail == "notes")

@@ -1,0 +1,92 @@
+"""The commands about who is in the campaign."""
+
+from tracker.base.matching import exact
+from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
+from tracker.language import values
+from tracker.language.grammar import WHO, Flag, Option, Text, Word
+from tracker.language.values import AMOUNT, TEXT, WHOM, Value
+from tracker.language.verbs import Verb
+from tracker.topics.characters import actions
+from tracker.topics.sheets.verbs import SHEET_LINES
+
+
+def _is_npc(typed: str, draft: Draft) -> bool:
+    role = exact(typed, ["player", "npc"])
+    if role is None:
+        raise Refusal("Say player or npc.")
+    return role == "npc"
+
+
+_NAME = Word("name", values.name())
+_ROLE = Value(
+    "player|npc",
+    _is_npc,
+    lambda npc, draft: "npc" if npc else "player",
+    lambda state, pack: ["player", "npc"],
+)
+
+VERBS = [
+    Verb(
+        "add",
+        actions.AddCharacter,
+        [
+            _NAME,
+            Option("hp", AMOUNT),
+            Flag("npc"),
+            Flag("hidden"),
+            Option("count", values.number("count=")),
+            Option("like", WHOM),
+            Option("skills", SHEET_LINES),
+        ],
+        "Adds a character, who needs hp= in a game with hit points. count=3 numbers them. "
+        "like= copies a sheet, with its hit points and with being an NPC or hidden.",
+    ),
+    Verb(
+        "remove",
+        actions.RemoveCharacters,
+        [WHO],
+        "Removes characters, with their effects and the costs that they owe.",
+    ),
+    Verb(
+        "rename", actions.Rename, [WHO, _NAME], "Renames a character. Their history follows them."
+    ),
+    Verb(
+        "away",
+        actions.SetAway,
+        [WHO],
+        "Leaves an absent player's character out of `party` and of turns.",
+        fixed={"away": True},
+    ),
+    Verb(
+        "back",
+        actions.SetAway,
+        [WHO],
+        "Brings back a character who was away.",
+        fixed={"away": False},
+    ),
+    Verb(
+        "role",
+        actions.SetRole,
+        [WHO, Word("npc", _ROLE)],
+        "Makes a character a player's, or an NPC.",
+    ),
+    Verb(
+        "armour",
+        actions.SetArmour,
+        [WHO, Word("armour", values.number("Armour"))],
+        "Sets armour, which is taken off each hit.",
+    ),
+    Verb(
+        "level",
+        actions.SetLevel,
+        [WHO, Word("level", values.number("A level"))],
+        "Sets a level. A higher one is logged as advancement.",
+    ),
+    Verb(
+        "notes",
+        actions.SetNotes,
+        [WHO, Text("text", TEXT, optional=True)],
+        "Sets the GM's notes on a character's sheet, or clears them.",
+    ),
+]

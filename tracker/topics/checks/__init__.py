@@ -1,0 +1,1 @@
+"""Checks, opposed checks, their odds, and rulings without dice."""

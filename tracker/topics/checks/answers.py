@@ -1,0 +1,109 @@
+"""The JSON that checks and odds answer with. Every key here is a public interface."""
+
+from collections.abc import Sequence
+
+from tracker.base.text import percent
+from tracker.campaign.action import Answer
+from tracker.rules.modifiers import Modifier, total
+from tracker.topics.checks.attempts import Attempt
+from tracker.topics.checks.contests import Contest
+from tracker.topics.checks.events import Opposed
+from tracker.topics.checks.records import Check
+
+
+def check_answer(check: Check) -> Answer:
+    answer: Answer = {
+        "who": check.who.name,
+        "skill": check.skill,
+        "outcome": check.outcome,
+        "stakes": check.stakes or None,
+        "choices": dict(check.choices),
+    }
+    facts = check.arithmetic
+    if facts is None:
+        return answer
+    return answer | {
+        "dice": list(facts.dice),
+        **_modifiers(facts.modifiers),
+        "bonus": facts.bonus,
+        "total": facts.total,
+        "target": facts.target,
+        "margin": facts.margin,
+        "untrained": facts.untrained,
+        "warnings": list(check.warnings),
+    }
+
+
+def opposed_answer(event: Opposed) -> Answer:
+    answer: Answer = {
+        "winner": event.winner and event.winner.name,
+        "loser": event.loser and event.loser.name,
+        "tie": event.verdict == "tie",
+        "sides": [check_answer(event.first), check_answer(event.second)],
+    }
+    if ratio := event.ratio:
+        answer |= {"target": ratio.target, "total": ratio.total, "dice": [ratio.face]}
+    return answer
+
+
+def one_or_several(answers: list[Answer], *, names_a_group: bool) -> Answer:
+    """A party of one answers both ways, so that a script need not count it."""
+    if len(answers) > 1:
+        return {"checks": answers}
+    return answers[0] | {"checks": answers} if names_a_group else answers[0]
+
+
+def odds_answer(attempt: Attempt) -> Answer:
+    pack, odds = attempt.plan.pack, attempt.plan.odds()
+    chances = [
+        f"{pack.outcome_name(outcome).lower()} {percent(chance)}"
+        for outcome, chance in odds.items()
+        if chance
+    ]
+    return _attempt_answer(attempt) | {
+        "odds": {outcome: str(chance) for outcome, chance in odds.items()},
+        "text": f"{_attempt_text(attempt)}: {', '.join(chances)}",
+    }
+
+
+def contest_odds_answer(contest: Contest) -> Answer:
+    odds, (first, second) = contest.odds(), contest.attempts
+    lines = [
+        f"{_attempt_text(first)} wins {percent(odds['first'])}",
+        f"{_attempt_text(second)} wins {percent(odds['second'])}",
+        f"Neither wins {percent(odds['neither'])}",
+    ]
+    return {
+        "odds": {side: str(chance) for side, chance in odds.items()},
+        "sides": [_attempt_answer(first), _attempt_answer(second)],
+        "target": contest.shared_target,
+        "text": "\n".join(lines),
+    }
+
+
+def _attempt_answer(attempt: Attempt) -> Answer:
+    return {
+        "who": attempt.character.name,
+        "skill": attempt.skill,
+        "target": attempt.plan.target,
+        **_modifiers(attempt.modifiers),
+        "bonus": attempt.plan.pack.mechanic.bonus(attempt.rating.value),
+        "untrained": attempt.rating.untrained,
+        "choices": dict(attempt.choices),
+    }
+
+
+def _attempt_text(attempt: Attempt) -> str:
+    facts = [attempt.rating.label, *map(str, attempt.modifiers)]
+    facts += [] if attempt.plan.target is None else [f"target {attempt.plan.target}"]
+    return f"{attempt.character.name}, {attempt.skill} ({', '.join(facts)})"
+
+
+def _modifiers(modifiers: Sequence[Modifier]) -> Answer:
+    return {
+        "modifiers": [
+            {"label": each.label, "value": each.value, "kind": each.kind, "secret": each.secret}
+            for each in modifiers
+        ],
+        "modifier": total(modifiers, "flat", "dice"),
+    }

@@ -1,0 +1,230 @@
+"""From what the GM asks for to all that is known of a check before the dice fall."""
+
+from msgspec import Struct
+
+from tracker.base import limits
+from tracker.base.matching import exact, find, pick, typo_of, unknown, value_of
+from tracker.base.numbers import within
+from tracker.base.refusal import Refusal
+from tracker.base.text import counted, listed, title, valid_name, valid_text
+from tracker.campaign.draft import Draft
+from tracker.campaign.modifiers import (
+    Automatic,
+    Terms,
+    automatic_for,
+    is_down,
+    is_left_out,
+    modifiers_for,
+    rule_of,
+)
+from tracker.campaign.ratings import Rating, rating_of, target_of
+from tracker.campaign.references import Group, Whom
+from tracker.campaign.state import Character, Record
+from tracker.rules.modifiers import Modifier
+from tracker.rules.pack import Pack
+from tracker.rules.planned_check import PlannedCheck, plan_check
+from tracker.topics.scenes.actions import valid_tags
+from tracker.topics.sheets.names import skill_named
+
+# The faces of real dice, with None for each die that the tracker is to throw.
+Faces = tuple[int | None, ...]
+
+
+class OwnModifier(Record, frozen=True):
+    value: int
+    label: str = ""
+
+
+class CheckRequest(Record, frozen=True):
+    """One skill, on the same terms, for one character or several."""
+
+    who: Whom
+    skill: str
+    # Insists on the skill's name.
+    untrained: bool = False
+    difficulty: str | None = None
+    # In a game where the GM gives it.
+    target: int | None = None
+    situations: tuple[str, ...] = ()
+    # Those that are not at the game's default, such as ("position", "desperate").
+    choices: tuple[tuple[str, str], ...] = ()
+    modifiers: tuple[OwnModifier, ...] = ()
+    tags: tuple[str, ...] = ()
+    # The names of automatic modifiers to leave out.
+    without: tuple[str, ...] = ()
+    faces: Faces | None = None
+    stakes: str | None = None
+    secret: bool = False
+
+    @property
+    def names_a_group(self) -> bool:
+        return any(isinstance(reference, Group) for reference in self.who)
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
+    """One character's part in a request."""
+
+    character: Character
+    skill: str
+    rating: Rating
+    terms: Terms
+    automatic: list[Automatic]
+    modifiers: list[Modifier]
+    base_target: int | None
+    plan: PlannedCheck
+    choices: tuple[tuple[str, str], ...]
+    stakes: str
+    warnings: tuple[str, ...]
+
+    def left_out_labels(self) -> tuple[str, ...]:
+        return tuple(
+            automatic.modifier.label
+            for automatic in self.automatic
+            if is_left_out(automatic, self.terms.without)
+        )
+
+
+def attempts_of(draft: Draft, request: CheckRequest) -> list[Attempt]:
+    state, pack, characters = draft.state, draft.pack, draft.characters(request.who)
+    skill = skill_named(draft, characters, request.skill, insist=request.untrained)
+    tags = _tags(request, characters)
+    automatic = {
+        character.id: automatic_for(state, pack, character, skill, tags) for character in characters
+    }
+    terms = Terms(
+        difficulty=_difficulty(pack, request),
+        situations=_situations(pack, request),
+        own=_own_modifiers(pack, request),
+        tags=tags,
+        without=_left_out(request, [each for own in automatic.values() for each in own]),
+    )
+    given = _given_target(pack, request, terms)
+    stakes = valid_text(request.stakes or "", "text of the stakes")
+
+    def attempt(character: Character) -> Attempt:
+        rating = rating_of(state, pack, character, skill)
+        modifiers = modifiers_for(state, pack, character, skill, terms)
+        target = target_of(pack, rating, terms.difficulty, given)
+        return Attempt(
+            character=character,
+            skill=skill,
+            rating=rating,
+            terms=terms,
+            automatic=automatic[character.id],
+            modifiers=modifiers,
+            base_target=target,
+            plan=plan_check(pack, rating.value, target, modifiers),
+            choices=_choices(pack, request, modifiers),
+            stakes=stakes,
+            warnings=_warnings(draft, character),
+        )
+
+    return [attempt(character) for character in characters]
+
+
+def faces_for_each(request: CheckRequest, attempts: list[Attempt]) -> list[Faces]:
+    sizes = [attempt.plan.dice.size for attempt in attempts]
+    faces = request.faces or (None,) * sum(sizes)
+    if len(faces) != sum(sizes):
+        dice = listed(f"{each.character.name}: {each.plan.dice.label}" for each in attempts)
+        raise Refusal(f"Give {counted(sum(sizes), 'face')}, not {len(faces)} ({dice}).")
+    shares = []
+    for size in sizes:
+        shares.append(faces[:size])
+        faces = faces[size:]
+    return shares
+
+
+def _tags(request: CheckRequest, characters: list[Character]) -> tuple[str, ...]:
+    tags = valid_tags(request.tags)
+    known = [
+        tag
+        for character in characters
+        for specialty in character.specialties.values()
+        for tag in specialty.tags
+    ]
+    for tag in tags:
+        if not exact(tag, known) and (meant := typo_of(tag, known)):
+            raise Refusal(f'No specialty here has the tag "{tag}". Did you mean {meant}?')
+    return tags
+
+
+def _difficulty(pack: Pack, request: CheckRequest) -> str | None:
+    if request.difficulty is None:
+        return pack.difficulty.default
+    return pick(request.difficulty, pack.difficulty.steps, "difficulty")
+
+
+def _situations(pack: Pack, request: CheckRequest) -> tuple[str, ...]:
+    named = [pick(name, pack.situations, "situation") for name in request.situations]
+    for name in named:
+        for other in pack.situations[name].excludes:
+            if other in named:
+                raise Refusal(f"{name} and {other} exclude each other. Keep one.")
+    return tuple(named)
+
+
+def _own_modifiers(pack: Pack, request: CheckRequest) -> tuple[Modifier, ...]:
+    if len(request.modifiers) > limits.OWN_MODIFIERS:
+        raise Refusal(f"A check takes at most {limits.OWN_MODIFIERS} modifiers of your own.")
+    return tuple(
+        Modifier(
+            valid_name(own.label or "GM", "label"), within(own.value, "A modifier"), pack.usual_kind
+        )
+        for own in request.modifiers
+    )
+
+
+def _left_out(request: CheckRequest, automatic: list[Automatic]) -> tuple[str, ...]:
+    names = [name for each in automatic for name in each.names]
+    labels = [each.modifier.label for each in automatic]
+    left_out = []
+    for typed in request.without:
+        for part in [typed] if exact(typed, names) else typed.split(","):
+            found = exact(part, names) or find(part, labels) or find(part, names)
+            if found is None:
+                raise unknown(part, labels, "automatic modifier on this check called")
+            left_out.append(found)
+    return tuple(left_out)
+
+
+def _given_target(pack: Pack, request: CheckRequest, terms: Terms) -> int | None:
+    if not pack.targets.is_given_by_gm:
+        return None
+    word = pack.words.target
+    is_named = pack.difficulty.acts_as == "target" and terms.difficulty
+    if request.target is not None:
+        if is_named and terms.difficulty != pack.difficulty.default:
+            raise Refusal(f"Give target= or {terms.difficulty}, not both.")
+        return within(request.target, word)
+    if not is_named:
+        steps = f", or one of {listed(pack.difficulties())}" if pack.difficulty.steps else ""
+        raise Refusal(f"The check needs its {word}: give target=N{steps}.")
+    return None
+
+
+def _choices(
+    pack: Pack, request: CheckRequest, modifiers: list[Modifier]
+) -> tuple[tuple[str, str], ...]:
+    """Each choice, such as the effect, after the modifiers that move it."""
+    chosen, moved = dict(request.choices), []
+    for name, choice in pack.choices.items():
+        options = choice.options
+        position = options.index(pick(chosen.get(name, choice.default), options, name))
+        position += sum(modifier.value for modifier in modifiers if modifier.choice == name)
+        moved.append((name, options[max(0, min(position, len(options) - 1))]))
+    return tuple(moved)
+
+
+def choice_label(pack: Pack, name: str, option: str) -> str:
+    note = value_of(option, pack.choices[name].notes)
+    return f"{title(option)} ({note})" if note else title(option)
+
+
+def _warnings(draft: Draft, character: Character) -> tuple[str, ...]:
+    running = [effect for effect in draft.state.conditions(character.id) if not effect.onset]
+    rules = [rule_of(draft.pack, effect) for effect in running]
+    warnings = [f"{character.name} {rule.warning}" for rule in rules if rule and rule.warning]
+    if is_down(draft.state, draft.pack, character):
+        warnings.append(f"{character.name} is {draft.pack.words.down}")
+    return tuple(dict.fromkeys(warnings))

@@ -1,0 +1,187 @@
+"""The words of one check. Most of them are the game's own, so they are asked of the pack."""
+
+import re
+
+from tracker.base.matching import pick
+from tracker.base.numbers import integer
+from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
+from tracker.language import values
+from tracker.language.grammar import (
+    SECRET,
+    WHO,
+    Fields,
+    Flag,
+    Nested,
+    Option,
+    Part,
+    RepeatedOption,
+    Word,
+)
+from tracker.language.values import SKILL, TEXT, Value
+from tracker.language.words import Words, as_word
+from tracker.rules.dice import Die
+from tracker.rules.pack import Pack
+from tracker.topics.checks.attempts import CheckRequest, Faces, OwnModifier
+from tracker.topics.checks.rolling import valid_face
+from tracker.topics.effects.verbs import held_names
+from tracker.topics.scenes.verbs import TAGS
+
+# In roll=, a die that the tracker is to throw.
+UNTHROWN = "?"
+
+
+def split_faces(die: Die, typed: str) -> list[str]:
+    """Fudge dice are typed as numbers or as signs, which need nothing between them: `+-0+`."""
+    return re.findall(r"[+-]?1|[^\s,]" if die.is_fudge else r"[^\s,]+", typed.replace("−", "-"))
+
+
+def parse_faces(die: Die, typed: str) -> Faces:
+    # A percentile pair shows 100 as 00, and Fudge dice show only signs.
+    spellings = {"d100": {"00": "100"}, "dF": {"+": "1", "-": "-1"}}.get(die.name, {})
+
+    def face(text: str) -> int:
+        return valid_face(die, integer(spellings.get(text, text), f"A face of a {die.name}"))
+
+    return tuple(None if text == UNTHROWN else face(text) for text in split_faces(die, typed))
+
+
+def _write_faces(faces: Faces, draft: Draft) -> str:
+    return ",".join(UNTHROWN if face is None else str(face) for face in faces) or ","
+
+
+def _keyword(name: str) -> str:
+    return name.replace(" ", "-")
+
+
+def _one_of(words: Words, option: str, known: list[str]) -> str | None:
+    """A keyword, given bare or as `option=`."""
+    named = words.keywords(known) + [pick(typed, known, option) for typed in words.options(option)]
+    if len(set(named)) > 1:
+        raise Refusal(f"Give one {option}, not {' and '.join(named)}.")
+    return named[0] if named else None
+
+
+class _Difficulty(Part, frozen=True):
+    @property
+    def usage(self) -> str:
+        return "[DIFFICULTY]"
+
+    def keywords(self, pack: Pack) -> list[str]:
+        return [*pack.difficulties(), "difficulty="] if pack.difficulty.steps else []
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        steps = draft.pack.difficulties()
+        return {"difficulty": _one_of(words, "difficulty", steps)} if steps else {}
+
+    def write(self, action: CheckRequest, draft: Draft) -> list[str]:
+        return [_keyword(action.difficulty)] if action.difficulty else []
+
+
+class _Situations(Part, frozen=True):
+    @property
+    def usage(self) -> str:
+        return "[SITUATION…]"
+
+    def keywords(self, pack: Pack) -> list[str]:
+        return list(pack.situations)
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        return {"situations": tuple(words.keywords(draft.pack.situations))}
+
+    def write(self, action: CheckRequest, draft: Draft) -> list[str]:
+        return list(map(_keyword, action.situations))
+
+
+class _Choices(Part, frozen=True):
+    """Such as a position and an effect. Only some games have them, so usage lines leave it out."""
+
+    @property
+    def usage(self) -> str:
+        return ""
+
+    def keywords(self, pack: Pack) -> list[str]:
+        options = [option for choice in pack.choices.values() for option in choice.options]
+        return [*options, *(f"{name}=" for name in pack.choices)]
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        choices = draft.pack.choices.items()
+        chosen = ((name, _one_of(words, name, choice.options)) for name, choice in choices)
+        return {"choices": tuple((name, option) for name, option in chosen if option)}
+
+    def write(self, action: CheckRequest, draft: Draft) -> list[str]:
+        return [_keyword(option) for _, option in action.choices]
+
+
+class _Target(Part, frozen=True):
+    """`target=`, also by the game's own word, such as `dc=`. Only where the GM gives it."""
+
+    @property
+    def usage(self) -> str:
+        return ""
+
+    def keywords(self, pack: Pack) -> list[str]:
+        return ["target=", f"{pack.words.target.lower()}="] if pack.targets.is_given_by_gm else []
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        word = draft.pack.words.target
+        if not draft.pack.targets.is_given_by_gm:
+            return {}
+        typed = words.option("target") or words.option(word.lower())
+        return {"target": integer(typed, word)} if typed else {}
+
+    def write(self, action: CheckRequest, draft: Draft) -> list[str]:
+        return [] if action.target is None else [f"target={action.target}"]
+
+
+class _OwnModifiers(Part, frozen=True):
+    @property
+    def usage(self) -> str:
+        return "[±N[:LABEL]…]"
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        found = words.modifiers()
+        own = (OwnModifier(integer(number, "A modifier"), label) for number, label in found)
+        return {"modifiers": tuple(own)}
+
+    def write(self, action: CheckRequest, draft: Draft) -> list[str]:
+        return [
+            f"{own.value:+}:{as_word(own.label)}" if own.label else f"{own.value:+}"
+            for own in action.modifiers
+        ]
+
+
+class _Tags(RepeatedOption, frozen=True):
+    """Several `tags=` add up to one list."""
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        lists = super().read(words, draft)["tags"]
+        return {"tags": tuple(tag for tags in lists for tag in tags)}
+
+    def write(self, action: CheckRequest, draft: Draft) -> list[str]:
+        return [f"tags={TAGS.write(action.tags, draft)}"] if action.tags else []
+
+
+_FACES = Value(
+    "N,N…", lambda typed, draft: parse_faces(draft.pack.mechanic.die, typed), _write_faces
+)
+_PARTS = [
+    WHO,
+    Word("skill", SKILL),
+    _Difficulty(),
+    _Situations(),
+    _Choices(),
+    _Target(),
+    _OwnModifiers(),
+    Option("roll", _FACES, "faces"),
+    Option("stakes", TEXT),
+    RepeatedOption("without", values.name("LABEL", held_names)),
+    _Tags("tags", TAGS),
+    SECRET,
+    Flag("untrained"),
+]
+
+
+def check_words(field: str) -> Nested:
+    """They make the `CheckRequest` in that field of an action."""
+    return Nested(field, CheckRequest, _PARTS)

@@ -1,0 +1,135 @@
+"""Checks and rulings. What they use up, cost or earn has events of its own."""
+
+from collections.abc import Iterable
+from typing import Literal, final
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line, joined
+from tracker.campaign.event import Event, Kind, StatelessEvent
+from tracker.campaign.public import public_who
+from tracker.campaign.state import Who
+from tracker.campaign.wording import named
+from tracker.rules.contests import Verdict
+from tracker.topics.checks.lines import check_line, ratio_line, side_line, stakes_line
+from tracker.topics.checks.records import Check, Ratio
+
+Ruling = Literal["auto", "impossible"]
+
+
+@final
+class Checked(StatelessEvent, frozen=True, tag="check"):
+    check: Check
+
+    @property
+    def kind(self) -> Kind:
+        return "check"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.check.who,)
+
+    def narrate(self) -> list[Line]:
+        return [check_line(self.check)]
+
+    def without_arithmetic(self) -> "Checked":
+        return replace(self, check=self.check.without_arithmetic())
+
+    def for_players(self) -> "Checked":
+        return Checked(self.check.for_players())
+
+
+@final
+class Opposed(StatelessEvent, frozen=True, tag="opposed"):
+    first: Check
+    second: Check
+    verdict: Verdict
+    ratio: Ratio | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return "opposed"
+
+    @property
+    def winner(self) -> Who | None:
+        return {"first": self.first.who, "second": self.second.who}.get(self.verdict)
+
+    @property
+    def loser(self) -> Who | None:
+        return {"first": self.second.who, "second": self.first.who}.get(self.verdict)
+
+    def about(self) -> tuple[Who, ...]:
+        return self.first.who, self.second.who
+
+    def narrate(self) -> list[Line]:
+        first, second = self.first, self.second
+        head = [
+            *named(first.who, f", {first.skill}, against "),
+            *named(second.who, f", {second.skill}: "),
+            *self.verdict_line(),
+        ]
+        head = joined([head, stakes_line(first.stakes or second.stakes)])
+        if not (first.arithmetic and second.arithmetic):
+            return [head]
+        if self.ratio:
+            return [head, ratio_line(first, second, self.ratio)]
+        return [head, side_line(first, first.arithmetic), side_line(second, second.arithmetic)]
+
+    def verdict_line(self) -> Line:
+        if self.winner:
+            return [(f"{self.winner.name} WINS", "good bold")]
+        if self.verdict == "nobody":
+            return [("both fail, so nobody wins", "bad")]
+        return [("a tie, for the GM to rule on", "warn")]
+
+    def without_arithmetic(self) -> "Opposed":
+        first, second = self.first.without_arithmetic(), self.second.without_arithmetic()
+        return replace(self, first=first, second=second)
+
+    def for_players(self) -> "Opposed":
+        # Each side's own outcome would tell of an NPC's skill; who won is what happened.
+        def won_or_lost(side: Check) -> Check:
+            if side.who == self.winner:
+                return replace(side.for_players(), outcome="success", outcome_name="Success")
+            return replace(side.for_players(), outcome="failure", outcome_name="Failure")
+
+        return Opposed(won_or_lost(self.first), won_or_lost(self.second), self.verdict)
+
+
+@final
+class Ruled(StatelessEvent, frozen=True, tag="ruling"):
+    who: Who
+    skill: str
+    ruling: Ruling
+    text: str = ""
+
+    @property
+    def kind(self) -> Kind:
+        return "ruling"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+    def narrate(self) -> list[Line]:
+        verdict = ("SUCCEEDS", "good") if self.ruling == "auto" else ("IMPOSSIBLE", "bad")
+        line = [*named(self.who, f", {self.skill}: "), verdict, (" (a ruling)", "dim")]
+        return [joined([line, [(self.text, "note")] if self.text else []])]
+
+    def for_players(self) -> "Ruled":
+        return Ruled(public_who(self.who), self.skill, self.ruling, self.text)
+
+
+def group_check_lines(checks: list[Check]) -> list[Line]:
+    """The stakes are the group's, so they are told once."""
+    first, *others = checks
+    return [check_line(first), *(check_line(replace(check, stakes="")) for check in others)]
+
+
+def checks_in(events: Iterable[Event]) -> list[Check]:
+    """Both sides of an opposed one too."""
+    checks: list[Check] = []
+    for event in events:
+        if isinstance(event, Checked):
+            checks.append(event.check)
+        elif isinstance(event, Opposed):
+            checks += event.first, event.second
+    return checks

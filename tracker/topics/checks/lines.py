@@ -1,0 +1,95 @@
+"""How checks read in the log."""
+
+from tracker.base.lines import Line, Piece, joined
+from tracker.rules.modifiers import Modifier
+from tracker.rules.outcomes import Outcome
+from tracker.topics.checks.records import Arithmetic, Check, Ratio
+
+OUTCOME_TONES: dict[Outcome, str] = {
+    "critical_success": "good",
+    "success": "good",
+    "partial": "warn",
+    "failure": "bad",
+    "critical_failure": "bad",
+}
+
+
+def outcome_piece(outcome: Outcome, name: str) -> Piece:
+    return name.upper(), f"{OUTCOME_TONES[outcome]} bold"
+
+
+def check_line(check: Check) -> Line:
+    line = [*_attempt(check), outcome_piece(check.outcome, check.outcome_name)]
+    choices = ", ".join(f"{option} {name}" for name, option in check.choices)
+    chosen: Line = [(choices, "")] if choices else []
+    return joined([line, chosen, stakes_line(check.stakes), *_warnings(check)])
+
+
+def stakes_line(stakes: str) -> Line:
+    return [(f"stakes: {stakes}", "note")] if stakes else []
+
+
+def side_line(check: Check, facts: Arithmetic) -> Line:
+    """One side of an opposed check."""
+    margin = "" if facts.margin is None else f" by {abs(facts.margin)}"
+    line = [*_attempt(check), (check.outcome_name.lower() + margin, OUTCOME_TONES[check.outcome])]
+    return joined([line, *_warnings(check)])
+
+
+def ratio_line(first: Check, second: Check, ratio: Ratio) -> Line:
+    terms = [_term(modifier) for modifier in _modifiers(first)]
+    terms += [
+        f"{-modifier.value:+} {second.who.name}'s {modifier.label}"
+        for modifier in _modifiers(second)
+    ]
+    total = f" {' '.join(terms)} = {ratio.total}" if terms else ""
+    scores = f"{ratio.scores[0]} against {ratio.scores[1]}"
+    line: Line = [(f"By ratio, {scores}: {ratio.face}{total} vs {ratio.target}", "dim")]
+    return joined([line, *_warnings(first), *_warnings(second)])
+
+
+def _modifiers(check: Check) -> tuple[Modifier, ...]:
+    return check.arithmetic.modifiers if check.arithmetic else ()
+
+
+def _warnings(check: Check) -> list[Line]:
+    return [[(warning, "warn")] for warning in check.warnings if warning]
+
+
+def _attempt(check: Check) -> Line:
+    facts = check.arithmetic
+    if facts is None:
+        return [(check.who.name, "name"), (f", {check.skill}: ", "")]
+    notes = ["untrained"] if facts.untrained else []
+    is_itemised = any(modifier.source == "difficulty" for modifier in facts.modifiers)
+    if facts.difficulty and not is_itemised:
+        notes.append(facts.difficulty.replace("-", " "))
+    notes += [f"without {label}" for label in facts.left_out]
+    aside = f" ({', '.join(notes)})" if notes else ""
+    bonus = f" {facts.bonus:+}" if facts.bonus else ""
+    return [
+        (check.who.name, "name"),
+        (f", {check.skill}{bonus}{aside}: ", ""),
+        (f"{_sum_text(facts)} → ", "dim"),
+    ]
+
+
+def _sum_text(facts: Arithmetic) -> str:
+    """Such as `17 -2 Wounded -2 Hard = 13 vs 10`."""
+    dice = str(facts.natural)
+    if len(facts.dice) > 1:
+        faces = " ".join(str(face) for face in facts.dice)
+        dice = " ".join(filter(None, (f"[{faces}]", facts.kept, dice)))
+    terms = [f"{facts.bonus:+}"] if facts.bonus else []
+    terms += [_term(modifier) for modifier in facts.modifiers if modifier.kind == "flat"]
+    others = ", ".join(str(modifier) for modifier in facts.modifiers if modifier.kind != "flat")
+    if facts.under:
+        text = f"{dice} vs {facts.target}" + (f" (with {' '.join(terms)})" if terms else "")
+    else:
+        text = f"{dice} {' '.join(terms)} = {facts.total}" if terms else dice
+        text += "" if facts.target is None else f" vs {facts.target}"
+    return f"{text} with {others}" if others else text
+
+
+def _term(modifier: Modifier) -> str:
+    return f"{modifier.value:+} {modifier.label}"

@@ -1,0 +1,62 @@
+"""What the log keeps of a check."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from tracker.campaign.public import public_who
+from tracker.campaign.state import Record, Who
+from tracker.rules.modifiers import Modifier
+from tracker.rules.outcomes import Outcome
+
+_FractionText = Annotated[str, Meta(pattern=r"^\d+(/[1-9]\d*)?$")]
+
+
+class Arithmetic(Record, frozen=True):
+    die: str
+    dice: tuple[int, ...]
+    natural: int
+    total: int
+    target: int | None = None
+    margin: int | None = None
+    bonus: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    left_out: tuple[str, ...] = ()
+    # Which of several dice or sums counted, such as "lower".
+    kept: str = ""
+    rating: str = ""
+    untrained: bool = False
+    difficulty: str | None = None
+    # Whether the modifiers moved the target, as in a game that rolls under.
+    under: bool = False
+    real_dice: bool = False
+    # An outcome that could not happen is absent.
+    odds: dict[Outcome, _FractionText] = field(default_factory=dict)
+
+
+class Check(Record, frozen=True):
+    who: Who
+    skill: str
+    outcome: Outcome
+    outcome_name: str
+    # None only in a retelling and in the players' projection.
+    arithmetic: Arithmetic | None
+    stakes: str = ""
+    choices: tuple[tuple[str, str], ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def without_arithmetic(self) -> "Check":
+        return replace(self, arithmetic=None, warnings=(), choices=())
+
+    def for_players(self) -> "Check":
+        # Not its choices either: a secret modifier may have moved one, such as the effect.
+        who = public_who(self.who)
+        return Check(who, self.skill, self.outcome, self.outcome_name, None, self.stakes)
+
+
+class Ratio(Record, frozen=True):
+    scores: tuple[int, int]
+    target: int
+    face: int
+    total: int

@@ -1,0 +1,97 @@
+"""Throwing an attempt's dice, and what follows from any check."""
+
+from msgspec.structs import replace
+
+from tracker.base.matching import value_of
+from tracker.base.numbers import within
+from tracker.campaign.draft import Draft
+from tracker.campaign.modifiers import applying
+from tracker.rules.dice import Die
+from tracker.rules.modifiers import Modifier
+from tracker.rules.outcomes import Outcome
+from tracker.rules.planned_check import plan_check
+from tracker.topics.checks.attempts import Attempt, Faces
+from tracker.topics.checks.records import Arithmetic, Check
+from tracker.topics.effects import lifecycle
+from tracker.topics.sheets.events import change_resource, most_of
+
+
+def valid_face(die: Die, face: int) -> int:
+    return within(face, f"A face of a {die.name}", die.low, die.high)
+
+
+def throw(draft: Draft, die: Die, given: Faces) -> tuple[int, ...]:
+    draft.threw_dice |= None in given
+    return tuple(
+        die.roll(draft.random) if face is None else valid_face(die, face) for face in given
+    )
+
+
+def roll_check(draft: Draft, attempt: Attempt, given: Faces) -> Check:
+    pack, plan = draft.pack, attempt.plan
+    faces = throw(draft, plan.dice.die, given)
+    result, difficulty = plan.result_of(faces), attempt.terms.difficulty
+    arithmetic = Arithmetic(
+        die=plan.dice.die.name,
+        dice=faces,
+        natural=plan.dice.read(faces).natural,
+        total=result.total,
+        target=plan.target,
+        margin=None if plan.target is None else result.score,
+        bonus=pack.mechanic.bonus(attempt.rating.value),
+        modifiers=tuple(
+            replace(modifier, otherwise=_otherwise(attempt, modifier, faces, result.outcome))
+            for modifier in attempt.modifiers
+        ),
+        left_out=attempt.left_out_labels(),
+        kept=plan.dice.kept,
+        rating=attempt.rating.label,
+        untrained=attempt.rating.untrained,
+        difficulty=None if difficulty == pack.difficulty.default else difficulty,
+        under=pack.mechanic.wants_low_rolls,
+        real_dice=None not in given,
+        odds={outcome: str(chance) for outcome, chance in plan.odds().items() if chance},
+    )
+    return check_of(attempt, result.outcome, arithmetic)
+
+
+def check_of(attempt: Attempt, outcome: Outcome, arithmetic: Arithmetic) -> Check:
+    return Check(
+        who=attempt.character.who,
+        skill=attempt.skill,
+        outcome=outcome,
+        outcome_name=attempt.plan.pack.outcome_name(outcome),
+        arithmetic=arithmetic,
+        stakes=attempt.stakes,
+        choices=attempt.choices,
+        warnings=attempt.warnings,
+    )
+
+
+def _otherwise(
+    attempt: Attempt, modifier: Modifier, faces: tuple[int, ...], outcome: Outcome
+) -> Outcome | None:
+    """The outcome of the same dice without one modifier. Unknown if that takes more dice."""
+    others = [other for other in attempt.modifiers if other is not modifier]
+    plan = plan_check(attempt.plan.pack, attempt.rating.value, attempt.base_target, others)
+    if plan.dice.size > len(faces):
+        return None
+    without = plan.result_of(faces[: plan.dice.size]).outcome
+    return None if without == outcome else without
+
+
+def use_up_and_earn(draft: Draft, attempt: Attempt, outcome: Outcome, *, secret: bool) -> None:
+    """Effects for one check end, situations take their price, and the outcome gives its gains."""
+    character, pack = attempt.character, draft.pack
+    applied = applying(attempt.automatic, attempt.terms.without)
+    lifecycle.use_up(draft, character, [automatic.modifier.source for automatic in applied])
+    for situation in attempt.terms.situations:
+        for name, amount in pack.situations[situation].resources.items():
+            change_resource(draft, character, name, amount, secret=secret)
+    gains = {} if character.npc else pack.outcomes.gains.get(outcome, {})
+    for name, amount in gains.items():
+        # The dice have fallen, so a full or empty resource must not refuse the check.
+        held = value_of(name, draft.current(character).resources) or 0
+        room = max(most_of(pack, name) - held, 0)
+        if gained := max(-held, min(amount, room)):
+            change_resource(draft, character, name, gained, secret=secret)

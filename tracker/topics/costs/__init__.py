@@ -1,0 +1,1 @@
+"""What a partial costs, and how that bites."""

@@ -1,0 +1,183 @@
+"""Paying a cost with whatever bites, or declining it."""
+
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.matching import exact, pick
+from tracker.base.numbers import within
+from tracker.base.refusal import Refusal
+from tracker.base.text import key, listed, shorten, title, valid_text
+from tracker.campaign.action import Action, Answer
+from tracker.campaign.draft import Draft
+from tracker.campaign.durations import Duration
+from tracker.campaign.references import Whom
+from tracker.campaign.state import Character, Cost, Debt, Record
+from tracker.rules.amounts import Amount
+from tracker.rules.pack import Pack
+from tracker.topics.clocks.actions import Tick
+from tracker.topics.costs.events import CostSettled
+from tracker.topics.effects.actions import (
+    AddCondition,
+    AddConsequence,
+    Course,
+    Strength,
+    only_skill,
+)
+from tracker.topics.health.actions import Damage, Harm
+from tracker.topics.sheets.events import change_resource
+from tracker.topics.turns.actions import PassTime
+
+
+class WhichDebt(Record, frozen=True):
+    """The latest that fits both: the id of the check's entry, and who owes it."""
+
+    check: str | None = None
+    who: Whom | None = None
+
+    def find(self, draft: Draft) -> Debt:
+        state, debts = draft.state, list(draft.state.debts)
+        if not debts:
+            raise Refusal("No cost is owed. A cost follows a partial.")
+        if self.check:
+            debts = [debt for debt in debts if debt.check == draft.history.whole_id(self.check)]
+        if self.who:
+            ids = [character.id for character in draft.characters(self.who)]
+            debts = [debt for debt in debts if debt.who in ids]
+        if not debts:
+            owed = (f"{state.who(debt.who).name} for {debt.check}" for debt in state.debts)
+            raise Refusal(f"No such cost is owed. Owed: {listed(owed)}.")
+        return debts[-1]
+
+
+class Counted(Record, frozen=True):
+    """So many segments of a clock, or so much of a resource."""
+
+    name: str
+    count: int = 1
+
+
+@final
+class DeclineCost(Action, frozen=True):
+    debt: WhichDebt = WhichDebt()
+
+    def perform(self, draft: Draft) -> Answer:
+        debt, stands = self.debt.find(draft), draft.pack.costs.declined
+        debtor = draft.state.who(debt.who)
+        draft.emit(CostSettled(debtor, debt, "declined", stands=stands), secret=debt.secret)
+        return {"who": debtor.name, "check": debt.check, "kind": None, "outcome": stands}
+
+
+@final
+class PayCost(Action, frozen=True):
+    kind: str
+    text: str = ""
+    debt: WhichDebt = WhichDebt()
+    # Whom it bites: None for the one who rolled, and empty for everyone.
+    on: Whom | None = None
+    # A consequence, a condition or both, with what they last for and the skill that they bear on.
+    modifier: int | None = None
+    condition: str | None = None
+    course: Course = Course()
+    skill: str | None = None
+    damage: Amount | None = None
+    harm: int | None = None
+    tick: tuple[Counted, ...] = ()
+    spend: tuple[Counted, ...] = ()
+    time: Duration | None = None
+    pierce: bool = False
+    secret: bool = False
+    own: bool = False
+    untrained: bool = False
+
+    def perform(self, draft: Draft) -> Answer:
+        self._require_sense()
+        debt = self.debt.find(draft)
+        debtor, secret = draft.state.characters[debt.who], self.secret or debt.secret
+        kind = _kind_named(draft.pack, self.kind)
+        bearers = [debtor] if self.on is None else draft.characters(self.on)
+        skill = only_skill(draft, bearers, self.skill, insist=self.untrained)
+        paid = Cost(
+            replace(debt, secret=secret), draft.history.session, kind, valid_text(self.text)
+        )
+        draft.emit(CostSettled(debtor.who, debt, "paid", paid), secret=secret)
+        if self.time:
+            PassTime(self.time).perform(draft)
+        before_bites = len(draft.events)
+        struck = bearers or [*draft.state.party(), *draft.state.npcs()]
+        for bite in self._bites(paid, draft.references(bearers), draft.references(struck), skill):
+            bite.perform(draft)
+        self._spend(draft, struck)
+        if self.on is not None and len(draft.events) == before_bites:
+            raise Refusal(
+                "on= needs something to fall on them: mod=, damage=, condition= or spend=."
+            )
+        for clock in self.tick:
+            Tick(clock.name, clock.count).perform(draft)
+        return {"who": debtor.name, "check": debt.check, "kind": kind, "outcome": "partial"}
+
+    def _require_sense(self) -> None:
+        course, lasts = self.course, self.modifier is not None or self.condition
+        if (self.skill or course.lasts) and not lasts:
+            raise Refusal("skill= and for= need mod= or condition=, for them to apply to.")
+        if self.own and not self.condition:
+            raise Refusal("own needs condition=. If it is part of the text, put that in quotes.")
+        if (course.alias and not lasts) or ((course.onset or course.then) and not self.condition):
+            raise Refusal(
+                "as= names what mod= or condition= makes; onset= and then= need condition=."
+            )
+        if self.pierce and not self.damage:
+            raise Refusal("pierce needs damage=.")
+
+    def _bites(self, paid: Cost, bearers: Whom, struck: Whom, skill: str | None) -> list[Action]:
+        """`bearers` is empty for everyone, and `struck` is whoever that is now."""
+        bites: list[Action] = []
+        course, secret = self.course, paid.debt.secret
+        name = shorten(paid.text, limits.NAME_LENGTH)
+        if self.modifier is not None:
+            alias = None if self.condition else course.alias
+            consequence = AddConsequence(
+                alias or name or title(paid.kind),
+                Strength(within(self.modifier, "mod=")),
+                who=bearers,
+                skill=skill,
+                lasts=course.lasts,
+                secret=secret,
+                untrained=True,
+            )
+            bites.append(consequence)
+            # With both, skill= and for= are the consequence's, unless for= times a course.
+            skill, course = None, course if course.then else replace(course, lasts=None)
+        if self.condition:
+            condition = AddCondition(
+                struck,
+                self.condition,
+                skill=skill,
+                course=course,
+                secret=secret,
+                own=self.own,
+                untrained=True,
+            )
+            bites.append(condition)
+        if self.damage:
+            bites.append(Damage(struck, self.damage, self.pierce))
+        if self.harm is not None:
+            bites.append(Harm(struck, self.harm, name, secret))
+        return bites
+
+    def _spend(self, draft: Draft, struck: list[Character]) -> None:
+        for spent in self.spend:
+            if spent.count < 1:
+                raise Refusal(f"spend= takes a number from 1 up, not {spent.count}.")
+            for character in struck:
+                what = f"resource of {character.name}'s called"
+                name = pick(spent.name, character.resources, what)
+                change_resource(draft, character, name, -spent.count)
+
+
+def _kind_named(pack: Pack, typed: str) -> str:
+    """By its name, or by one word of it: `effect` is `reduced-effect`."""
+    kinds = pack.costs.kinds
+    by_word = [kind for kind in kinds if key(typed) in key(kind).split()]
+    return exact(typed, kinds) or (by_word[0] if len(by_word) == 1 else pick(typed, kinds, "cost"))

@@ -1,0 +1,88 @@
+"""A cost being owed, and being settled."""
+
+from typing import Literal, final
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line, joined, toned
+from tracker.base.refusal import Refusal
+from tracker.base.text import title
+from tracker.campaign.event import Event, Kind
+from tracker.campaign.public import public_cost, public_debt, public_who
+from tracker.campaign.reversal import Reversal
+from tracker.campaign.state import Cost, Debt, State, Who
+from tracker.campaign.wording import named
+
+
+class _CostEvent(Event, frozen=True):
+    who: Who
+    debt: Debt
+
+    @property
+    def kind(self) -> Kind:
+        return "cost"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+
+@final
+class CostOwed(_CostEvent, frozen=True, tag="cost_owed"):
+    def apply(self, state: State) -> State:
+        # It is owed anew when its payment is voided.
+        costs = tuple(cost for cost in state.costs if cost.debt != self.debt)
+        return replace(state, debts=(*state.debts, self.debt), costs=costs)
+
+    def reverse(self, reversal: Reversal) -> None:
+        if self.debt in reversal.state.debts:
+            reversal.draft.emit(CostSettled(self.who, self.debt, "dropped"), secret=self.secret)
+        for entry in reversal.later:
+            first = entry.events[0]
+            if isinstance(first, CostSettled) and first.debt == self.debt:
+                raise Refusal(f"its cost was settled in {entry.id}. Void that first.")
+
+    def narrate(self) -> list[Line]:
+        # The check's own line says that it was a partial.
+        return []
+
+    def for_players(self) -> "CostOwed":
+        return CostOwed(public_who(self.who), public_debt(self.debt))
+
+
+@final
+class CostSettled(_CostEvent, frozen=True, tag="cost"):
+    """Paid, declined (the attempt then `stands` as said), or dropped with its check."""
+
+    how: Literal["paid", "declined", "dropped"]
+    cost: Cost | None = None
+    stands: Literal["failure", "partial"] | None = None
+
+    def apply(self, state: State) -> State:
+        debts = tuple(debt for debt in state.debts if debt != self.debt)
+        costs = (*state.costs, self.cost) if self.cost else state.costs
+        return replace(state, debts=debts, costs=costs)
+
+    def reverse(self, reversal: Reversal) -> None:
+        if not reversal.voided_entry(self.debt.check):
+            owed = CostOwed(reversal.present(self.who).who, self.debt)
+            reversal.draft.emit(owed, secret=self.debt.secret)
+
+    def narrate(self) -> list[Line]:
+        skill = self.debt.skill
+        if self.cost:
+            paid = named(self.who, f" pays for {skill} (")
+            paid += [(title(self.cost.kind).lower(), "warn"), (")", "")]
+            return [joined([paid, [(self.cost.text, "note")] if self.cost.text else []], ": ")]
+        if self.how == "declined":
+            result = "it fails" if self.stands == "failure" else "it stays a partial"
+            return [named(self.who, f" declines the cost for {skill}: {result}")]
+        return [toned(named(self.who, f" no longer owes for {skill}"), "dim")]
+
+    def for_players(self) -> "CostSettled":
+        return CostSettled(
+            public_who(self.who),
+            public_debt(self.debt),
+            self.how,
+            cost=self.cost and public_cost(self.cost),
+            stands=self.stands,
+        )

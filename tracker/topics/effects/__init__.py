@@ -1,0 +1,1 @@
+"""Conditions on characters, and the consequences of a scene."""

@@ -1,0 +1,218 @@
+"""Giving and ending conditions and consequences."""
+
+from collections.abc import Sequence
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base.matching import pick
+from tracker.base.numbers import within
+from tracker.base.refusal import Refusal
+from tracker.base.text import key, listed, valid_name
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.durations import Duration, Lasting
+from tracker.campaign.references import Whom
+from tracker.campaign.state import Character, Effect, Record
+from tracker.rules.pack import Pack
+from tracker.topics.effects import lifecycle
+from tracker.topics.effects.events import change_effect
+from tracker.topics.effects.ladders import ailment_named, stepped
+from tracker.topics.effects.names import (
+    effects_named,
+    games_condition,
+    games_condition_or_none,
+    the_one,
+)
+from tracker.topics.sheets.names import skill_named
+
+
+class Strength(Record, frozen=True):
+    """The GM's own modifier for an effect: ±N or, by its sign, advantage or disadvantage."""
+
+    value: int
+    is_advantage: bool = False
+
+    def given_to(self, effect: Effect, pack: Pack) -> Effect:
+        kind = "advantage" if self.is_advantage else pack.usual_kind
+        return replace(effect, value=within(self.value, "A modifier"), kind=kind)
+
+
+def edges(pack: Pack) -> dict[str, Strength]:
+    """`advantage` and `disadvantage`, in a game that has them."""
+    return {
+        name: Strength(situation.value, is_advantage=True)
+        for name, situation in pack.situations.items()
+        if situation.kind == "advantage"
+    }
+
+
+class Course(Record, frozen=True):
+    """How a condition runs. `alias` names it, as Marsh fever names an illness."""
+
+    lasts: Lasting | None = None
+    alias: str | None = None
+    onset: Duration | None = None
+    then: str | None = None
+
+
+def only_skill(
+    draft: Draft, bearers: Sequence[Character], typed: str | None, *, insist: bool
+) -> str | None:
+    """The skill that an effect is limited to. Without bearers, the effect is on everyone."""
+    if typed is None:
+        return None
+    bearers = bearers or list(draft.state.characters.values())
+    return skill_named(draft, bearers, typed, insist=insist)
+
+
+@final
+class AddCondition(Action, frozen=True):
+    who: Whom
+    name: str
+    strength: Strength | None = None
+    skill: str | None = None
+    course: Course = Course()
+    secret: bool = False
+    # These insist on the name of the condition, and of the skill.
+    own: bool = False
+    untrained: bool = False
+
+    def perform(self, draft: Draft) -> None:
+        characters, course = draft.characters(self.who), self.course
+        skill = only_skill(draft, characters, self.skill, insist=self.untrained)
+        for character in characters:
+            effect = replace(
+                self._new_effect(draft, character),
+                skill=skill,
+                secret=self.secret,
+                alias=valid_name(course.alias) if course.alias else None,
+                then=games_condition(draft.pack, course.then) if course.then else None,
+            )
+            effect = lifecycle.timed(draft, effect, course.lasts, course.onset)
+            if effect.then and effect.lasts == "ever":
+                raise Refusal("then= needs for=, to say when it follows.")
+            lifecycle.start(draft, effect)
+
+    def _new_effect(self, draft: Draft, character: Character) -> Effect:
+        pack, name, strength = draft.pack, valid_name(self.name), self.strength
+        keyword = None
+        if not self.own:
+            keyword = games_condition_or_none(pack, name, has_modifier=strength is not None)
+        if keyword is None:
+            effect = Effect(draft.new_id(), "condition", name, (character.id,))
+            return (strength or Strength(0)).given_to(effect, pack)
+        effect = lifecycle.from_rule(draft, keyword, character)
+        return replace(strength.given_to(effect, pack), own_value=True) if strength else effect
+
+
+@final
+class ClearCondition(Action, frozen=True):
+    who: Whom
+    name: str
+
+    def perform(self, draft: Draft) -> None:
+        characters = draft.characters(self.who)
+        held = [draft.state.conditions(character.id) for character in characters]
+        found = [effects_named(self.name, conditions) for conditions in held]
+        if not any(found):
+            names = listed(character.name for character in characters)
+            labels = listed(effect.label for conditions in held for effect in conditions) or "none"
+            raise Refusal(f'No condition "{self.name}" on {names}. Has: {labels}.')
+        for character, matches in zip(characters, found, strict=True):
+            if matches:
+                change_effect(draft, "cleared", the_one(character, matches), None)
+
+
+@final
+class Worsen(Action, frozen=True):
+    who: Whom
+    name: str = ""
+
+    def perform(self, draft: Draft) -> None:
+        pack = draft.pack
+        for character in draft.characters(self.who):
+            effect = ailment_named(draft, character, self.name)
+            if effect is None and pack.ladders():
+                first_step = pack.ladder(pack.ladders()[0])[0]
+                lifecycle.start(draft, lifecycle.from_rule(draft, first_step, character))
+            elif effect is None:
+                raise Refusal(f"{pack.name} has no illness ladder. Use `condition`.")
+            # One that has not set in yet is a step above its first condition.
+            elif worse := stepped(pack, effect, 0 if effect.onset else 1):
+                lifecycle.become(draft, "onset" if effect.onset else "worse", effect, worse)
+            else:
+                raise Refusal(f"{character.name} has {effect.label}, which is the worst step.")
+
+
+@final
+class Recover(Action, frozen=True):
+    who: Whom
+    name: str = ""
+
+    def perform(self, draft: Draft) -> None:
+        characters = draft.characters(self.who)
+        ailments = [
+            ailment_named(draft, character, self.name, may_lack=len(characters) > 1)
+            for character in characters
+        ]
+        if not any(ailments):
+            names = listed(character.name for character in characters)
+            raise Refusal(f"{names}: no illness to recover from.")
+        for effect in filter(None, ailments):
+            better = None if effect.onset else stepped(draft.pack, effect, -1)
+            change_effect(draft, "better", effect, better)
+
+
+@final
+class AddConsequence(Action, frozen=True):
+    name: str
+    strength: Strength | None = None
+    # None or empty for everyone, which also takes in whoever comes later.
+    who: Whom | None = None
+    skill: str | None = None
+    lasts: Lasting | None = None
+    secret: bool = False
+    untrained: bool = False
+
+    def perform(self, draft: Draft) -> None:
+        bearers = draft.characters(self.who or ())
+        effect = Effect(
+            draft.new_id(),
+            "consequence",
+            valid_name(self.name),
+            who=tuple(character.id for character in bearers),
+            skill=only_skill(draft, bearers, self.skill, insist=self.untrained),
+            lasts="scene",
+            secret=self.secret,
+        )
+        effect = (self.strength or Strength(0)).given_to(effect, draft.pack)
+        lifecycle.start(draft, lifecycle.timed(draft, effect, self.lasts))
+
+
+@final
+class Resolve(Action, frozen=True):
+    """Ends every consequence of that name, or only those with just these bearers and this skill."""
+
+    name: str
+    # Empty for everyone.
+    who: Whom | None = None
+    # "none" for those that are limited to no skill.
+    skill: str | None = None
+
+    def perform(self, draft: Draft) -> None:
+        running = draft.state.consequences()
+        name = pick(self.name, (effect.name for effect in running), "consequence")
+        found = [effect for effect in running if key(effect.name) == key(name)]
+        if self.who is not None:
+            ids = {character.id for character in draft.characters(self.who)}
+            found = [effect for effect in found if set(effect.who) == ids]
+        if self.skill:
+            skill = key(self.skill)
+            found = [effect for effect in found if key(effect.skill or "none").startswith(skill)]
+        if not found:
+            raise Refusal(
+                f"No {name} has just that who= and skill=. Leave them out to end every one."
+            )
+        for effect in found:
+            change_effect(draft, "cleared", effect, None)

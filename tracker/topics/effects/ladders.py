@@ -1,0 +1,48 @@
+"""Conditions that get better or worse by steps: the illness ladder, and those with levels."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import listed
+from tracker.campaign.draft import Draft
+from tracker.campaign.modifiers import rule_of
+from tracker.campaign.state import Character, Effect
+from tracker.rules.pack import Pack
+from tracker.topics.effects.names import effects_named, the_one
+from tracker.topics.effects.stacking import as_rule
+
+
+def ailments_of(conditions: Sequence[Effect], pack: Pack) -> list[Effect]:
+    rules = ((effect, rule_of(pack, effect)) for effect in conditions)
+    return [effect for effect, rule in rules if rule and (rule.ladder or rule.levels)]
+
+
+def ailment_named(
+    draft: Draft, character: Character, typed: str, *, may_lack: bool = False
+) -> Effect | None:
+    """With no name, the only one that they have."""
+    held = ailments_of(draft.state.conditions(character.id), draft.pack)
+    found = effects_named(typed, held) if typed else held
+    if typed and not found and not may_lack:
+        labels = listed(effect.label for effect in held) or "none"
+        raise Refusal(f'{character.name} has no illness "{typed}". Has: {labels}.')
+    running = [effect for effect in found if not effect.onset]
+    # An illness and a later step of it that has yet to set in: the first is meant.
+    if running and len({effect.alias for effect in found}) == 1:
+        found = running
+    return the_one(character, found) if found else None
+
+
+def stepped(pack: Pack, effect: Effect, steps: int) -> Effect | None:
+    """None past either end."""
+    keyword = effect.rule or ""
+    rule = pack.conditions[keyword]
+    if rule.levels:
+        level = effect.level + steps
+        fits = 1 <= level <= rule.levels
+        return replace(as_rule(pack, effect, keyword), level=level) if fits else None
+    ladder = pack.ladder(rule.ladder or "")
+    step = ladder.index(keyword) + steps
+    return as_rule(pack, effect, ladder[step]) if 0 <= step < len(ladder) else None

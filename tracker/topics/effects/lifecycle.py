@@ -1,0 +1,142 @@
+"""The life of conditions and consequences: how they start, stack, run out and are used up."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
+from tracker.campaign.durations import Duration, Lasting
+from tracker.campaign.modifiers import rule_of
+from tracker.campaign.spans import has_come
+from tracker.campaign.state import Character, Effect, Moment
+from tracker.rules.pack import Condition
+from tracker.topics.effects.events import Why, change_effect
+from tracker.topics.effects.stacking import as_rule, rivals_of, spilled
+
+
+def from_rule(draft: Draft, keyword: str, character: Character) -> Effect:
+    """One of the pack's conditions, not yet started."""
+    blank = Effect(draft.new_id(), "condition", "", (character.id,))
+    return replace(as_rule(draft.pack, blank, keyword), lasts=draft.pack.conditions[keyword].lasts)
+
+
+def timed(
+    draft: Draft, effect: Effect, lasts: Lasting | None, onset: Duration | None = None
+) -> Effect:
+    """The effect with its onset, and its span counted from that."""
+    start = draft.state.seconds
+    if onset:
+        start += onset.in_seconds(draft.pack)
+        effect = replace(effect, onset=Moment(start, draft.state.turn))
+    if isinstance(lasts, Duration):
+        ends = Moment(start + lasts.in_seconds(draft.pack), draft.state.turn)
+        return replace(effect, lasts="time", ends=ends)
+    return replace(effect, lasts=lasts) if lasts else effect
+
+
+def start(draft: Draft, effect: Effect) -> None:
+    if len(draft.state.effects) >= limits.EFFECTS:
+        raise Refusal(f"There are {limits.EFFECTS:,} effects, which is the limit. End some first.")
+    change_effect(draft, "set", None, _make_room(draft, effect))
+
+
+def become(draft: Draft, why: Why, before: Effect, after: Effect) -> None:
+    """An effect turns into another, which replaces what a new one would."""
+    change_effect(draft, why, before, _make_room(draft, after))
+
+
+def _make_room(draft: Draft, effect: Effect) -> Effect:
+    """The effect as it will stand, once whatever it replaces has gone."""
+    rule = rule_of(draft.pack, effect)
+    if rule and rule.slots:
+        return spilled(draft.state, draft.pack, effect)
+    for rival in rivals_of(draft.state, draft.pack, effect):
+        if rule and rule.levels:
+            effect = _one_level_more(draft, rule, rival, effect)
+        change_effect(draft, "replaced", rival, None)
+        if effect.secret:
+            effect = replace(effect, cover=effect.cover or (rival.cover if rival.secret else rival))
+    return effect
+
+
+def _one_level_more(draft: Draft, rule: Condition, held: Effect, added: Effect) -> Effect:
+    """The levels are one effect, so it has room for the span of just one of them."""
+    name = draft.state.who(held.who[0]).name
+    if held.level >= (rule.levels or 0):
+        raise Refusal(f"{name} has {held.label}, which is the highest level.")
+    spanned = [effect for effect in (held, added) if effect.lasts != rule.lasts]
+    if len(spanned) > 1 or held.then or added.then:
+        raise Refusal(
+            f"{name} has {held.label}, and only one level can have a span of its own, with no "
+            "then=. Name this one with as=, and it runs beside the other."
+        )
+    span = spanned[0] if spanned else added
+    secret = added.secret or held.secret
+    return replace(added, level=held.level + 1, lasts=span.lasts, ends=span.ends, secret=secret)
+
+
+def _finish(draft: Draft, effect: Effect, why: Why) -> None:
+    """Its span is over: it ends, or becomes what its course says."""
+    rule = rule_of(draft.pack, effect)
+    if effect.then in draft.pack.conditions:
+        following = as_rule(draft.pack, effect, effect.then)
+        # The skill that the GM's own condition was limited to says nothing about the game's.
+        following = following if rule else replace(following, skill=None)
+        _become_or_end(draft, "course", effect, following)
+    elif rule and effect.level > 1 and effect.lasts != rule.lasts:
+        rest = replace(effect, level=effect.level - 1, lasts=rule.lasts, ends=None)
+        change_effect(draft, "better", effect, rest)
+    else:
+        change_effect(draft, why, effect, None)
+
+
+def _become_or_end(draft: Draft, why: Why, before: Effect, after: Effect) -> None:
+    try:
+        become(draft, why, before, after)
+    except Refusal:
+        # Already at the worst that it could become. Time must pass all the same.
+        change_effect(draft, "expired", before, None)
+
+
+def catch_up(draft: Draft) -> None:
+    """Start and end whatever is due by the game clock, in the order that it fell due."""
+    while due := [
+        (moment.seconds, effect)
+        for effect in draft.state.effects.values()
+        if (moment := effect.onset or effect.ends) and has_come(draft.state, moment)
+    ]:
+        _, effect = min(due, key=lambda pair: pair[0])
+        if effect.onset:
+            _become_or_end(draft, "onset", effect, replace(effect, onset=None))
+        else:
+            _finish(draft, effect, "expired")
+
+
+def end_scene(draft: Draft) -> None:
+    for effect in draft.state.effects.values():
+        if effect.lasts == "scene" and not effect.onset and effect.id in draft.state.effects:
+            _finish(draft, effect, "expired")
+
+
+def use_up(draft: Draft, character: Character, sources: Iterable[str]) -> None:
+    """A `check` span on several characters is used up by each for themselves."""
+    for source in sources:
+        effect = draft.state.effects.get(source)
+        if effect is None or effect.lasts != "check":
+            continue
+        used = replace(effect, used_by=(*effect.used_by, character.id))
+        if any(used.falls_on(other) for other in draft.state.characters):
+            change_effect(draft, "used", effect, used)
+        else:
+            _finish(draft, effect, "used")
+
+
+def release(draft: Draft, character: Character) -> None:
+    """Take a removed character out of every effect."""
+    for effect in draft.state.effects.values():
+        if character.id in effect.who:
+            rest = replace(effect, who=tuple(who for who in effect.who if who != character.id))
+            is_wanted = any(rest.falls_on(other) for other in rest.who)
+            change_effect(draft, "left", effect, rest if is_wanted else None)

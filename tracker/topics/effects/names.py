@@ -1,0 +1,60 @@
+"""What the name of a condition means: one of the game's, one that is held, or a new one."""
+
+from collections.abc import Sequence
+
+from tracker.base.matching import exact, find, pick, same_stem, typo_of
+from tracker.base.refusal import Refusal
+from tracker.base.text import key, listed
+from tracker.campaign.state import Character, Effect
+from tracker.rules.pack import Pack
+
+
+def keywords_by_name(pack: Pack) -> dict[str, str]:
+    """The keyword of each of the game's conditions, under that and under its name."""
+    return {
+        name: keyword
+        for keyword in pack.conditions
+        for name in (keyword, pack.condition_name(keyword))
+    }
+
+
+def games_condition(pack: Pack, typed: str) -> str:
+    keywords = keywords_by_name(pack)
+    return keywords[pick(typed, keywords, f"condition in {pack.name} called")]
+
+
+def games_condition_or_none(pack: Pack, typed: str, *, has_modifier: bool) -> str | None:
+    """None for a condition of the GM's own. With a modifier, only a whole name is the game's."""
+    keywords = keywords_by_name(pack)
+    if found := exact(typed, keywords) if has_modifier else find(typed, keywords):
+        return keywords[found]
+    meant = typo_of(typed, reversed(keywords))
+    if not has_modifier:
+        # It would do nothing, so `Exhausted` is taken for a near miss too.
+        meant = meant or same_stem(typed, reversed(keywords))
+    if meant:
+        raise Refusal(
+            f'"{typed}" looks like a slip for {meant}. Did you mean that? '
+            "For a condition of your own by this name, add the word `own`."
+        )
+    return None
+
+
+def effects_named(typed: str, candidates: Sequence[Effect]) -> list[Effect]:
+    """By their whole label, else by any part of it."""
+    if whole := [effect for effect in candidates if key(effect.label) == key(typed)]:
+        return whole
+    found = find(typed, (name for effect in candidates for name in _names(effect)))
+    return [effect for effect in candidates if found and exact(found, _names(effect))]
+
+
+def _names(effect: Effect) -> list[str]:
+    return [name for name in (effect.name, effect.alias, effect.rule) if name]
+
+
+def the_one(character: Character, found: Sequence[Effect]) -> Effect:
+    """The newest, if they all have one label."""
+    labels = [effect.label for effect in found]
+    if len(set(labels)) > 1:
+        raise Refusal(f"{character.name} has {listed(labels)}. Name one.")
+    return found[-1]

@@ -1,0 +1,95 @@
+"""What several events come to together: an entry's kind, and how it reads in the log."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line, plain
+from tracker.campaign.entry import Entry
+from tracker.campaign.event import Event, Kind
+from tracker.campaign.log_events import Retracted
+from tracker.topics.characters.events import Joined, arrivals_line
+from tracker.topics.checks.events import Checked, Opposed, group_check_lines
+from tracker.topics.health.events import HitsChanged
+from tracker.topics.sheets.events import NumberSet, SkillLinked, SkillSet
+from tracker.topics.turns.events import InitiativeSet, order_line
+
+
+def new_entry(entry_id: str, at: datetime, command: str, events: Sequence[Event]) -> Entry:
+    return Entry(entry_id, at, kind_of(events), entry_text(events), command, tuple(events))
+
+
+def kind_of(events: Sequence[Event]) -> Kind:
+    first = events[0]
+    # The dialogs can add an opponent or a skill in the entry of the check that needs it.
+    if isinstance(first, Joined | SkillSet | NumberSet):
+        rolls = (event for event in events if event.kind in ("check", "opposed", "ruling"))
+        first = next(rolls, first)
+    return first.kind
+
+
+def entry_text(events: Sequence[Event]) -> str:
+    return "\n".join(plain(line) for line in narrate(events))
+
+
+def narrate(events: Sequence[Event]) -> list[Line]:
+    """It needs only the events, so an old entry always reads the same."""
+    lines: list[Line] = []
+    for (secret, _), alike in groupby(_worth_telling(events), key=_likeness):
+        run = list(alike)
+        is_marked = secret and not isinstance(run[0], Retracted)
+        mark: Line = [("[secret] ", "secret")] if is_marked else []
+        lines += [mark + line for line in _run_lines(run)]
+    return lines
+
+
+def retell(*events: Event) -> list[Line]:
+    """As in the log, without the arithmetic."""
+    return narrate(
+        [
+            event.without_arithmetic() if isinstance(event, Checked | Opposed) else event
+            for event in events
+        ]
+    )
+
+
+def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
+    """A newcomer's sheet is paperwork: they are told of once, with the hit points it gives them."""
+    newcomers = {event.character.id for event in events if isinstance(event, Joined)}
+    hits = {
+        event.who.id: event.after
+        for event in events
+        if isinstance(event, HitsChanged) and event.is_paperwork
+    }
+    for event in events:
+        if isinstance(event, Joined) and event.character.id in hits:
+            yield replace(event, character=replace(event.character, hits=hits[event.character.id]))
+        elif isinstance(event, SkillLinked):
+            if not newcomers:
+                yield event
+        elif not (event.is_paperwork and event.about()[0].id in newcomers):
+            yield event
+
+
+def _likeness(event: Event) -> tuple[bool, object]:
+    """Equal for neighbours that are told together."""
+    match event:
+        case Joined():
+            return event.secret, ("joined", event.character.npc)
+        case InitiativeSet() if event.after:
+            return event.secret, "initiative"
+        case Checked():
+            return event.secret, ("check", event.check.stakes)
+    return event.secret, id(event)
+
+
+def _run_lines(run: list[Event]) -> list[Line]:
+    if len(run) == 1:
+        return run[0].narrate()
+    if arrivals := [event.character for event in run if isinstance(event, Joined)]:
+        return [arrivals_line(arrivals)]
+    if checks := [event.check for event in run if isinstance(event, Checked)]:
+        return group_check_lines(checks)
+    return [order_line([event for event in run if isinstance(event, InitiativeSet)])]

@@ -1,0 +1,1 @@
+"""Hit points, and harm in games that have that instead."""

@@ -1,0 +1,107 @@
+"""A change of hit points, and the way to record one."""
+
+from typing import Literal, final
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line
+from tracker.campaign.draft import Draft
+from tracker.campaign.event import Event, Kind
+from tracker.campaign.modifiers import standing_text
+from tracker.campaign.public import public_hits, public_rolled, public_who
+from tracker.campaign.reversal import Reversal
+from tracker.campaign.state import Hits, State, Who
+from tracker.campaign.wording import change_text, hits_text, named
+from tracker.rules.amounts import Rolled
+
+
+@final
+class HitsChanged(Event, frozen=True, tag="hits"):
+    who: Who
+    cause: Literal["damage", "heal", "set"]
+    before: Hits | None
+    after: Hits | None
+    amount: int = 0
+    absorbed: int = 0
+    rolled: Rolled | None = None
+    # The new standing, such as "Wounded -2", where it changed.
+    now: str = ""
+
+    @property
+    def kind(self) -> Kind:
+        return "character" if self.cause == "set" else self.cause
+
+    @property
+    def is_paperwork(self) -> bool:
+        return self.cause == "set"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+    def apply(self, state: State) -> State:
+        return state.with_character(replace(state.characters[self.who.id], hits=self.after))
+
+    def reverse(self, reversal: Reversal) -> None:
+        """By the difference, so that later blows stand."""
+        character = reversal.present(self.who)
+        before, after, now = self.before, self.after, character.hits
+        if before and after and now:
+            maximum = max(now.maximum + before.maximum - after.maximum, 1)
+            current = max(0, min(now.current + before.current - after.current, maximum))
+            before = Hits(current, maximum, max(now.temp + before.temp - after.temp, 0))
+        change_hits(reversal.draft, HitsChanged(character.who, "set", now, before))
+
+    def narrate(self) -> list[Line]:
+        line = named(self.who, f"{self._verb()}{self._aside()}{self._numbers()}")
+        if self.now:
+            is_better = self.before and self.after and self.after.current >= self.before.current
+            line += [(", now ", ""), (self.now, "good" if is_better else "bad")]
+        return [line]
+
+    def _verb(self) -> str:
+        if self.cause == "damage":
+            return f" takes {self.amount - self.absorbed}"
+        if self.cause == "heal":
+            return " is healed" if self.after and self.after.veiled else f" heals {self.amount}"
+        return ""
+
+    def _aside(self) -> str:
+        asides = [str(self.rolled)] if self.rolled else []
+        asides += [f"{self.amount} less armour {self.absorbed}"] if self.absorbed else []
+        return f" ({'; '.join(asides)})" if asides else ""
+
+    def _numbers(self) -> str:
+        before, after = self.before, self.after
+        if after and after.veiled:
+            return ""
+        if self.cause == "set" or not (before and after):
+            return f": {change_text(before and hits_text(before), after and hits_text(after))}"
+        temp = f", temporary {before.temp} → {after.temp}" if before.temp != after.temp else ""
+        return f": {before.current} → {after.current}{temp}"
+
+    def for_players(self) -> "HitsChanged | None":
+        who = public_who(self.who)
+        before, after = (public_hits(hits, npc=who.npc) for hits in (self.before, self.after))
+        if not who.npc:
+            return HitsChanged(
+                who,
+                self.cause,
+                before,
+                after,
+                amount=self.amount,
+                absorbed=self.absorbed,
+                rolled=self.rolled and public_rolled(self.rolled),
+                now=self.now,
+            )
+        fell = after is not None and after.current == 0 and before != after
+        if self.cause == "set" and not fell:
+            return None
+        amount = self.amount if self.cause == "damage" else 0
+        return HitsChanged(who, self.cause, before, after, amount, now=self.now if fell else "")
+
+
+def change_hits(draft: Draft, event: HitsChanged) -> None:
+    """Emits it with the new standing, under the rules of the day."""
+    before, after = (standing_text(draft.pack, hits) for hits in (event.before, event.after))
+    well = "unwounded" if draft.pack.health.wounds else "up"
+    draft.emit(replace(event, now="" if before == after else after or well))

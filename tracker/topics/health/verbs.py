@@ -1,0 +1,75 @@
+"""The commands about health."""
+
+from tracker.base.matching import exact
+from tracker.base.numbers import integer, is_signed
+from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
+from tracker.language import values
+from tracker.language.grammar import WHO, Flag, FlagsAfterText, Option, Text, Word
+from tracker.language.values import AMOUNT, DURATION, TEXT, Value
+from tracker.language.verbs import Verb
+from tracker.rules.amounts import parse_amount
+from tracker.topics.health import actions
+
+
+def _hit_points(what: str) -> Value:
+    def read(typed: str, draft: Draft) -> int:
+        if is_signed(typed):
+            raise Refusal(
+                "`hp` sets values, so they take no sign. Use `damage` or `heal` for changes."
+            )
+        return integer(typed, what)
+
+    return Value("N", read)
+
+
+HARM_LEVEL = values.number("The level of harm", "LEVEL")
+_HEALING = Value(
+    "AMOUNT|full",
+    lambda typed, draft: None if exact(typed, ["full"]) else parse_amount(typed),
+    lambda amount, draft: str(amount or "full"),
+    lambda state, pack: ["full"],
+)
+
+VERBS = [
+    Verb(
+        "damage",
+        actions.Damage,
+        [WHO, Flag("pierce"), Word("amount", AMOUNT)],
+        "Deals damage, less armour unless it pierces.",
+    ),
+    Verb(
+        "heal",
+        actions.Heal,
+        [WHO, Word("amount", _HEALING)],
+        "Heals hit points or, in a game with harm, levels of it.",
+    ),
+    Verb(
+        "rest",
+        actions.Rest,
+        [Word("span", DURATION, optional=True), Option("heal", _HEALING)],
+        "The party rests: time passes, then all heal fully or by heal=.",
+    ),
+    Verb(
+        "hp",
+        actions.SetHitPoints,
+        [
+            WHO,
+            Word("current", _hit_points("Hit points"), optional=True),
+            Option("max", _hit_points("max="), "maximum"),
+            Option("temp", _hit_points("temp=")),
+        ],
+        "Sets current, maximum and temporary hit points.",
+    ),
+    Verb(
+        "harm",
+        actions.Harm,
+        [
+            WHO,
+            Word("level", HARM_LEVEL),
+            FlagsAfterText(("secret",)),
+            Text("name", TEXT, optional=True),
+        ],
+        "Deals harm, in a game that has it. A full level spills up.",
+    ),
+]

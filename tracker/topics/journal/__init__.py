@@ -1,0 +1,1 @@
+"""Notes, plain rolls, taking entries back, the end of a session, and questions."""

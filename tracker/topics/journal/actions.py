@@ -1,0 +1,118 @@
+"""Notes, plain rolls, taking entries back, the end of a session, and questions."""
+
+from typing import final
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import shorten, valid_name, valid_text
+from tracker.campaign.action import Action, Answer, LogAction, Question
+from tracker.campaign.draft import Draft
+from tracker.campaign.entry import Entry
+from tracker.campaign.log_events import Retracted, SessionEnded
+from tracker.language.verbs import VERBS_BY_TOPIC, forms_named
+from tracker.rules.amounts import Amount
+from tracker.topics.journal.events import DiceRolled, Noted
+from tracker.topics.journal.shown import shown
+from tracker.topics.journal.voiding import reverse_entry
+from tracker.topics.scenes.preparation import keep_meaning_of_old_lines
+
+
+@final
+class Note(Action, frozen=True):
+    text: str
+    secret: bool = False
+
+    def perform(self, draft: Draft) -> None:
+        text = valid_text(self.text)
+        if not text:
+            raise Refusal("The note is empty. Type one.")
+        draft.emit(Noted(text), secret=self.secret)
+
+
+@final
+class Roll(Action, frozen=True):
+    dice: Amount
+    secret: bool = False
+
+    def perform(self, draft: Draft) -> Answer:
+        _, rolled = draft.roll(self.dice)
+        if rolled is None:
+            raise Refusal("That has no dice in it. Give some, such as 2d6+3.")
+        draft.emit(DiceRolled(rolled), secret=self.secret)
+        return {"dice": list(rolled.faces), "total": rolled.total}
+
+
+@final
+class Undo(LogAction, frozen=True):
+    def perform(self, draft: Draft) -> Answer:
+        if not draft.history.done:
+            raise Refusal(f"There is nothing to undo in session {draft.history.session}.")
+        target = draft.history.done[-1]
+        draft.emit(Retracted("undo", target.id, _summary(target)), secret=True)
+        return {"undone": target.id}
+
+
+@final
+class Redo(LogAction, frozen=True):
+    def perform(self, draft: Draft) -> Answer:
+        if not draft.history.redoable:
+            raise Refusal("There is nothing to redo.")
+        target = draft.history.redoable[-1]
+        draft.emit(Retracted("redo", target.id, _summary(target)), secret=True)
+        return {"redone": target.id}
+
+
+@final
+class Void(LogAction, frozen=True):
+    entry_id: str
+
+    def perform(self, draft: Draft) -> Answer:
+        history = draft.history
+        target = history.find(history.whole_id(self.entry_id))
+        if target is None:
+            raise Refusal(
+                f'Session {history.session} has no entry "{shorten(self.entry_id)}". Only entries '
+                f"of the open session can be voided; their ids look like {history.session}.1."
+            )
+        if (status := history.status(target)) != "live":
+            raise Refusal(f"{target.id} is {status} already.")
+        draft.emit(Retracted("void", target.id, _summary(target)), secret=True)
+        try:
+            reverse_entry(draft, target)
+        except Refusal as refusal:
+            raise Refusal(f"{target.id} cannot be voided: {refusal}") from None
+        return {"voided": target.id}
+
+
+def _summary(entry: Entry) -> str:
+    return shorten(entry.text.partition("\n")[0], 100)
+
+
+@final
+class EndSession(LogAction, frozen=True):
+    title: str = ""
+
+    def perform(self, draft: Draft) -> Answer:
+        title = valid_name(self.title, "title") if self.title else ""
+        draft.emit(SessionEnded(draft.history.session, title))
+        keep_meaning_of_old_lines(draft)
+        return {"session": draft.history.session + 1}
+
+
+@final
+class Show(Question, frozen=True):
+    def perform(self, draft: Draft) -> Answer:
+        return shown(draft.campaign, draft.rules, draft.history.session, draft.state)
+
+
+@final
+class Help(Question, frozen=True):
+    verb: str = ""
+
+    def perform(self, draft: Draft) -> Answer:
+        if self.verb:
+            lines = [f"{form.usage}\n  {form.summary}" for form in forms_named(self.verb)]
+            return {"text": "\n".join(lines)}
+        lines = []
+        for topic, verbs in VERBS_BY_TOPIC.items():
+            lines += [f"{topic}:", *(f"  {verb.usage}" for verb in verbs)]
+        return {"text": "\n".join([*lines, "`help VERB` explains one."])}

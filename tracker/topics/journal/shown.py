@@ -1,0 +1,100 @@
+"""What `show` answers with. Every key here is a public interface."""
+
+from tracker.base.lines import plain
+from tracker.campaign.action import Answer
+from tracker.campaign.modifiers import effect_modifier, is_down, modifiers_for, wound_modifier
+from tracker.campaign.overview import overview
+from tracker.campaign.spans import span_left
+from tracker.campaign.state import Character, Debt, Effect, Skill, State
+from tracker.rules.loading import Rules
+from tracker.rules.modifiers import total
+from tracker.rules.pack import Pack
+
+
+def shown(campaign: str, rules: Rules, session: int, state: State) -> Answer:
+    pack = rules.pack
+    return {
+        "name": campaign,
+        "rules": rules.id,
+        "session": session,
+        "scene": state.scene and state.scene.name,
+        "tags": list(state.scene.tags) if state.scene else [],
+        "seconds": state.seconds,
+        "round": state.round,
+        "turn": state.turn and state.who(state.turn.who).name,
+        "order": [state.who(character).name for character in state.in_order()],
+        "characters": [
+            _character(state, pack, character) for character in state.characters.values()
+        ],
+        "consequences": [_effect(state, pack, effect) for effect in state.consequences()],
+        "clocks": [
+            {"name": clock.name, "filled": clock.filled, "size": clock.size, "secret": clock.secret}
+            for clock in state.clocks.values()
+        ],
+        "prepared": {scene: list(commands) for scene, commands in state.prepared.items()},
+        "costs_owed": len(state.debts),
+        "owed": [_debt(state, debt) for debt in state.debts],
+        "costs": [
+            _debt(state, cost.debt) | {"kind": cost.kind, "text": cost.text}
+            for cost in state.costs
+            if cost.session == session
+        ],
+        "text": "\n".join(map(plain, overview(campaign, pack, session, state))),
+    }
+
+
+def _debt(state: State, debt: Debt) -> Answer:
+    return {"who": state.who(debt.who).name, "skill": debt.skill, "check": debt.check or None}
+
+
+def _character(state: State, pack: Pack, character: Character) -> Answer:
+    hits = character.hits if character.hits and not character.hits.veiled else None
+    wound = wound_modifier(pack, hits)
+    conditions = state.conditions(character.id)
+    return {
+        "name": character.name,
+        "npc": character.npc,
+        "hidden": character.hidden,
+        "away": character.away,
+        "hp": hits and hits.current,
+        "max_hp": hits and hits.maximum,
+        "temp_hp": hits and hits.temp,
+        "wound_penalty": wound.value if wound else hits and 0,
+        "down": is_down(state, pack, character),
+        "modifier": total(modifiers_for(state, pack, character, None), "flat", "dice"),
+        "conditions": [effect.name for effect in conditions if not effect.onset],
+        "effects": [_effect(state, pack, effect) for effect in conditions],
+        "resources": character.resources,
+        "skills": {name: _skill(skill) for name, skill in character.skills.items()},
+        "attributes": character.attributes,
+        "specialties": [
+            {"name": name, "skill": specialty.skill, "tags": specialty.tags}
+            for name, specialty in character.specialties.items()
+        ],
+        "armour": character.armour,
+        "level": character.level,
+        "notes": character.notes,
+    }
+
+
+def _skill(skill: Skill) -> object:
+    if skill.targets:
+        return list(skill.targets.values())
+    return skill.points if skill.level is None else skill.level
+
+
+def _effect(state: State, pack: Pack, effect: Effect) -> Answer:
+    modifier = effect_modifier(pack, effect)
+    return {
+        "name": effect.name,
+        "as": effect.alias,
+        "level": effect.level,
+        "modifier": modifier.value,
+        "kind": modifier.kind,
+        "who": [state.who(character).name for character in effect.who] or None,
+        "skill": effect.skill,
+        "lasts": effect.lasts,
+        "left": span_left(state, pack, effect) or None,
+        "started": effect.onset is None,
+        "secret": effect.secret,
+    }

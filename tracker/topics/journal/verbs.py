@@ -1,0 +1,66 @@
+"""The commands about the log itself."""
+
+from tracker.campaign.draft import Draft
+from tracker.language import values
+from tracker.language.grammar import SECRET, Formula, RestOfLine, Word
+from tracker.language.values import Value
+from tracker.language.verbs import VERBS as ALL_VERBS
+from tracker.language.verbs import Verb
+from tracker.language.words import first_word, quote
+from tracker.rules.amounts import parse_amount
+from tracker.topics.journal import actions
+
+
+def _title(typed: str, draft: Draft) -> str:
+    """With quotes around all of it or without."""
+    quoted, rest = first_word(typed)
+    return quoted if typed.startswith('"') and not rest else typed
+
+
+_NOTE = RestOfLine("text", Value("TEXT", write=lambda text, draft: text))
+_TITLE = Value("TITLE", _title, lambda title, draft: quote(title))
+
+VERBS = [
+    Verb(
+        "note",
+        actions.Note,
+        [_NOTE],
+        "Logs the rest of the line, as typed.",
+        fixed={"secret": False},
+    ),
+    Verb(
+        "secret",
+        actions.Note,
+        [_NOTE],
+        "Logs the rest of the line for the GM alone.",
+        fixed={"secret": True},
+    ),
+    Verb(
+        "roll",
+        actions.Roll,
+        [SECRET, Formula("dice", Value("DICE", lambda typed, draft: parse_amount(typed)))],
+        "Rolls dice, such as 2d6+3, and logs them.",
+    ),
+    Verb("undo", actions.Undo, [], "Takes back the last action of this session."),
+    Verb("redo", actions.Redo, [], "Does again what was last undone."),
+    Verb(
+        "void",
+        actions.Void,
+        [Word("entry_id", values.name("ID"))],
+        "Takes back an earlier entry of this session: what it did is reversed, later rolls stand.",
+    ),
+    Verb(
+        "end-session",
+        actions.EndSession,
+        [RestOfLine("title", _TITLE, optional=True)],
+        "Closes the session; the next starts from the same state. `undo` reopens it while the "
+        "next is empty.",
+    ),
+    Verb("show", actions.Show, [], "Gives the state now."),
+    Verb(
+        "help",
+        actions.Help,
+        [Word("verb", values.name("VERB", lambda state, pack: ALL_VERBS), optional=True)],
+        "Lists the commands, or explains one.",
+    ),
+]

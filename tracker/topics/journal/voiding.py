@@ -1,0 +1,35 @@
+"""Taking back an earlier entry: each of its events reverses itself on today's state."""
+
+from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
+from tracker.campaign.entry import Entry
+from tracker.campaign.event import Event, IrreversibleEvent
+from tracker.campaign.reversal import Reversal
+from tracker.topics.characters.events import Joined, Left
+from tracker.topics.effects import lifecycle
+from tracker.topics.turns.order import pass_on_if_vacant
+
+
+def reverse_entry(draft: Draft, entry: Entry) -> None:
+    for event in entry.events:
+        if isinstance(event, IrreversibleEvent):
+            raise Refusal(f"{event.why_irreversible}.")
+    standing = draft.history.standing()
+    reversal = Reversal(draft, later=standing[standing.index(entry) + 1 :])
+    for event in _in_order_of_reversal(entry):
+        event.reverse(reversal)
+    pass_on_if_vacant(draft)
+    lifecycle.catch_up(draft)
+
+
+def _in_order_of_reversal(entry: Entry) -> list[Event]:
+    """Those who left come back first, so that their effects and debts have someone to return to."""
+    newcomers = {event.character.id for event in entry.events_of(Joined)}
+
+    def needs_reversing(event: Event) -> bool:
+        # What the entry did to its own newcomers goes with them.
+        about = {who.id for who in event.about()}
+        return isinstance(event, Joined) or not about or not about <= newcomers
+
+    others = (event for event in reversed(entry.events) if not isinstance(event, Left))
+    return [*entry.events_of(Left), *filter(needs_reversing, others)]

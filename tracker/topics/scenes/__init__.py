@@ -1,0 +1,1 @@
+"""Scenes, now or prepared for later."""

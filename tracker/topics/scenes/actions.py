@@ -1,0 +1,123 @@
+"""Starting, tagging and preparing scenes."""
+
+from collections.abc import Iterable
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.matching import exact, pick
+from tracker.base.numbers import within
+from tracker.base.refusal import Refusal
+from tracker.base.text import key, valid_name
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.state import Scene
+from tracker.language.verbs import write_command
+from tracker.language.words import quote
+from tracker.topics.scenes import preparation
+from tracker.topics.scenes.events import Prepared, TagsSet, saved_actions
+
+
+def valid_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    names = (valid_name(tag, "tag") for tag in tags)
+    return tuple({key(name): name for name in names}.values())
+
+
+@final
+class StartScene(Action, frozen=True):
+    can_be_prepared = False
+
+    name: str
+    tags: tuple[str, ...] | None = None
+
+    def perform(self, draft: Draft) -> None:
+        name = scene_name(draft, self.name)
+        lines = preparation.prepared_lines(draft, name)
+        preparation.open_scene(draft, Scene(name, valid_tags(self.tags or ())))
+        if lines:
+            draft.emit(Prepared(name, draft.state.prepared[name], (), started=True), secret=True)
+        for number, line in enumerate(lines, 1):
+            try:
+                preparation.perform_line(draft, line)
+            except Refusal as refusal:
+                raise Refusal(
+                    f"The prepared command `{line[0]}` was refused. {refusal} "
+                    f"To start without it: drop scene {quote(name)} line={number}"
+                ) from None
+
+
+def scene_name(draft: Draft, typed: str) -> str:
+    """A prepared scene is meant only by its whole name."""
+    name = valid_name(typed, "scene's name")
+    return exact(name, draft.state.prepared) or name
+
+
+@final
+class SetTags(Action, frozen=True):
+    tags: tuple[str, ...] = ()
+
+    def perform(self, draft: Draft) -> None:
+        running = draft.state.scene
+        if running is None:
+            raise Refusal("No scene is running. Start one: scene NAME tags=a,b")
+        draft.emit(TagsSet(running, replace(running, tags=valid_tags(self.tags))))
+
+
+@final
+class Prepare(Action, frozen=True):
+    can_be_prepared = False
+
+    scene: str
+    later: Action
+    # What the GM typed for it. If they typed nothing, the action is written out.
+    text: str = ""
+
+    def perform(self, draft: Draft) -> None:
+        preparation.require_preparable(type(self.later))
+        scene = scene_name(draft, self.scene)
+        before = draft.state.prepared.get(scene, ())
+        if len(before) >= limits.PREPARED_COMMANDS:
+            raise Refusal(f"{scene} has {limits.PREPARED_COMMANDS} commands, which is the limit.")
+        rehearsal = rehearsal_of(draft, scene)
+        text = self.text or write_command(rehearsal, self.later)
+        # A slip is better refused during the week than with four players waiting.
+        self.later.perform(rehearsal)
+        event = Prepared(
+            scene,
+            before,
+            (*before, text),
+            position=len(before),
+            actions=(preparation.to_saved(self.later),),
+        )
+        draft.emit(event, secret=True)
+
+
+def rehearsal_of(draft: Draft, scene: str) -> Draft:
+    """As things would stand if the scene started now. A new line's names are read against that."""
+    return preparation.rehearsal(draft, scene, preparation.prepared_lines(draft, scene))
+
+
+@final
+class DropPrepared(Action, frozen=True):
+    can_be_prepared = False
+
+    scene: str
+    # From 1. None drops them all.
+    line: int | None = None
+
+    def perform(self, draft: Draft) -> None:
+        scene = pick(self.scene, draft.state.prepared, "prepared scene")
+        before = draft.state.prepared[scene]
+        start, end = 0, len(before)
+        if self.line is not None:
+            end = within(self.line, "line=", 1, len(before))
+            start = end - 1
+        event = Prepared(
+            scene,
+            before,
+            before[:start] + before[end:],
+            position=start,
+            actions=tuple(saved_actions(draft.state, scene)[start:end]),
+        )
+        draft.emit(event, secret=True)

@@ -1,0 +1,138 @@
+"""Scenes starting, their tags, and what is prepared for them."""
+
+import re
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line
+from tracker.base.matching import value_of
+from tracker.base.text import counted
+from tracker.campaign.event import Event, IrreversibleEvent, Kind
+from tracker.campaign.public import public_scene
+from tracker.campaign.reversal import Reversal, require_unchanged
+from tracker.campaign.state import SavedAction, Scene, State, with_item
+
+
+@final
+class SceneStarted(IrreversibleEvent, frozen=True, tag="scene"):
+    why_irreversible = "all that followed happened in that scene. Start another scene instead"
+
+    scene: Scene
+
+    @property
+    def kind(self) -> Kind:
+        return "scene"
+
+    def apply(self, state: State) -> State:
+        return replace(state, scene=self.scene)
+
+    def narrate(self) -> list[Line]:
+        return [[(f"Scene: {self.scene.label}", "heading")]]
+
+    def for_players(self) -> "SceneStarted":
+        return SceneStarted(public_scene(self.scene))
+
+
+@final
+class TagsSet(Event, frozen=True, tag="tags"):
+    before: Scene
+    after: Scene
+
+    @property
+    def kind(self) -> Kind:
+        return "scene"
+
+    def apply(self, state: State) -> State:
+        return replace(state, scene=self.after)
+
+    def reverse(self, reversal: Reversal) -> None:
+        require_unchanged(reversal.state.scene, self.after)
+        reversal.draft.emit(replace(self, before=self.after, after=self.before))
+
+    def narrate(self) -> list[Line]:
+        return [[(f"{self.after.name} is now {', '.join(self.after.tags) or 'without tags'}", "")]]
+
+    def for_players(self) -> "TagsSet":
+        return TagsSet(public_scene(self.before), public_scene(self.after))
+
+
+@final
+class Prepared(Event, frozen=True, tag="prepared"):
+    """Lines were added to what is prepared for a scene, or taken from it, at one position."""
+
+    scene: str
+    # The whole list of commands, as typed.
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    started: bool = False
+    # Where the lines that came or went are, and their actions. Save format 1 has neither.
+    position: int = 0
+    actions: tuple[SavedAction, ...] = ()
+
+    @property
+    def kind(self) -> Kind:
+        return "prepare"
+
+    def apply(self, state: State) -> State:
+        actions, growth = saved_actions(state, self.scene), len(self.after) - len(self.before)
+        if growth > 0:
+            actions[self.position : self.position] = self.actions or [None] * growth
+        else:
+            del actions[self.position : self.position - growth]
+        state = replace(state, prepared=with_item(state.prepared, self.scene, self.after or None))
+        return _with_actions(state, self.scene, actions)
+
+    def reverse(self, reversal: Reversal) -> None:
+        require_unchanged(value_of(self.scene, reversal.state.prepared) or (), self.after)
+        reversal.draft.emit(replace(self, before=self.after, after=self.before))
+
+    def narrate(self) -> list[Line]:
+        if self.started:
+            return []
+        if len(self.after) > len(self.before):
+            return [[(f"Prepared for {self.scene}: {unquoted(self.after[-1])}", "")]]
+        gone = counted(len(self.before) - len(self.after), "command")
+        return [[(f"Dropped {gone} prepared for {self.scene}", "")]]
+
+    def for_players(self) -> None:
+        return None
+
+
+@final
+class PreparedLinesRead(IrreversibleEvent, frozen=True, tag="prepared_read"):
+    """Lines that save format 1 kept only as text now have their actions."""
+
+    why_irreversible = "it ended the session"
+
+    scene: str
+    actions: tuple[SavedAction, ...]
+
+    @property
+    def kind(self) -> Kind:
+        return "prepare"
+
+    def apply(self, state: State) -> State:
+        return _with_actions(state, self.scene, list(self.actions))
+
+    def narrate(self) -> list[Line]:
+        return []
+
+    def for_players(self) -> None:
+        return None
+
+
+def saved_actions(state: State, scene: str) -> list[SavedAction]:
+    """One for each prepared line. Where they do not match the lines, the text alone must serve."""
+    actions, count = state.prepared_actions.get(scene, ()), len(state.prepared.get(scene, ()))
+    return list(actions) if len(actions) == count else [None] * count
+
+
+def _with_actions(state: State, scene: str, actions: list[SavedAction]) -> State:
+    kept = tuple(actions) if any(actions) else None
+    return replace(state, prepared_actions=with_item(state.prepared_actions, scene, kept))
+
+
+def unquoted(command: str) -> str:
+    """For reading only: without the quotes that dialogs put around single words."""
+    return re.sub(r'(?<= )"([\w+-]+)"(?= |$)', r"\1", command)

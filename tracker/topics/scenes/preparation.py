@@ -1,0 +1,106 @@
+"""The lines prepared for a scene: saving their actions, getting them back, and trying them out."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from tracker.base.refusal import Refusal
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.references import Newcomers
+from tracker.campaign.state import SavedAction, Scene, State, union_of_final_subclasses
+from tracker.language.verbs import read_command
+from tracker.topics.effects import lifecycle
+from tracker.topics.scenes.events import (
+    Prepared,
+    PreparedLinesRead,
+    SceneStarted,
+    saved_actions,
+)
+
+# A command as it was typed, and its action.
+PreparedLine = tuple[str, SavedAction]
+
+
+def to_saved(action: Action) -> SavedAction:
+    # Through JSON, so that it equals what is read back from the file.
+    saved: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(action))
+    return saved
+
+
+@cache
+def _any_action() -> Any:
+    return union_of_final_subclasses(Action)
+
+
+def open_scene(draft: Draft, scene: Scene) -> None:
+    draft.emit(SceneStarted(scene))
+    lifecycle.end_scene(draft)
+    # Prepared lines count the newcomers from here.
+    draft.newcomers = Newcomers()
+
+
+def perform_line(draft: Draft, line: PreparedLine) -> None:
+    text, saved = line
+    try:
+        action: Action = (
+            msgspec.convert(saved, _any_action()) if saved else read_command(draft, text)
+        )
+    except msgspec.ValidationError as error:
+        raise Refusal(f"Its saved form cannot be read: {error}.") from None
+    require_preparable(type(action))
+    action.perform(draft)
+
+
+def require_preparable(action: type[Action]) -> None:
+    if not action.can_be_prepared:
+        raise Refusal("That command cannot be prepared. Prepare NPCs, consequences or clocks.")
+
+
+def rehearsal(
+    draft: Draft, scene: str, lines: Iterable[PreparedLine], state: State | None = None
+) -> Draft:
+    """A scratch draft on which the scene has started, and these lines have run."""
+    scratch = draft.scratch(state)
+    open_scene(scratch, Scene(scene))
+    for line in lines:
+        # It held when it was prepared, and may again when the scene starts.
+        with suppress(Refusal):
+            perform_line(scratch, line)
+    return scratch
+
+
+def prepared_lines(draft: Draft, scene: str) -> list[PreparedLine]:
+    """One from save format 1 is read by the names of the day, as far back as the session goes.
+
+    If it cannot be, it stays without an action, and is read as the scene starts.
+    """
+    lines: list[PreparedLine] = []
+    texts = draft.state.prepared.get(scene, ())
+    for text, saved in zip(texts, saved_actions(draft.state, scene), strict=True):
+        if saved is None:
+            then = rehearsal(draft, scene, lines, _state_when_prepared(draft, scene, text))
+            with suppress(Refusal):
+                saved = to_saved(read_command(then, text))
+        lines.append((text, saved))
+    return lines
+
+
+def _state_when_prepared(draft: Draft, scene: str, text: str) -> State:
+    history = draft.history
+    for entry in reversed(history.standing()):
+        for event in entry.events_of(Prepared):
+            if event.scene == scene and event.after == (*event.before, text):
+                return history.state_after(entry)
+    return history.opening
+
+
+def keep_meaning_of_old_lines(draft: Draft) -> None:
+    """As a session ends: the next will not know the names that format 1 lines were typed by."""
+    for scene in draft.state.prepared:
+        actions = [saved for _, saved in prepared_lines(draft, scene)]
+        if actions != saved_actions(draft.state, scene):
+            draft.emit(PreparedLinesRead(scene, tuple(actions)), secret=True)

@@ -1,0 +1,80 @@
+"""The commands about scenes."""
+
+from tracker.campaign.draft import Draft
+from tracker.campaign.state import State
+from tracker.language import values
+from tracker.language.grammar import Fields, InnerCommand, Keyword, Option, Text, Word
+from tracker.language.values import Value
+from tracker.language.verbs import Verb, action_type_of, read_command, write_command
+from tracker.language.words import Words, as_word, first_word, quote
+from tracker.rules.pack import Pack
+from tracker.topics.scenes import actions
+from tracker.topics.scenes.preparation import require_preparable
+
+
+class _SceneAndCommand(InnerCommand, frozen=True):
+    def read(self, words: Words, draft: Draft) -> Fields:
+        scene, text = first_word(words.as_typed())
+        if not text:
+            raise words.missing("COMMAND")
+        require_preparable(action_type_of(text))
+        rehearsal = actions.rehearsal_of(draft, actions.scene_name(draft, scene))
+        return {"scene": scene, "later": read_command(rehearsal, text), "text": text}
+
+    def write(self, action: actions.Prepare, draft: Draft) -> list[str]:
+        return [as_word(action.scene), action.text or write_command(draft, action.later)]
+
+
+def _prepared_scenes(state: State, pack: Pack) -> list[str]:
+    return list(state.prepared)
+
+
+def _specialty_tags(state: State, pack: Pack) -> list[str]:
+    return [
+        tag
+        for character in state.characters.values()
+        for specialty in character.specialties.values()
+        for tag in specialty.tags
+    ]
+
+
+def split_tags(typed: str) -> tuple[str, ...]:
+    return tuple(tag.strip() for tag in typed.split(",") if tag.strip())
+
+
+TAGS = Value(
+    "a,b",
+    lambda typed, draft: split_tags(typed),
+    lambda tags, draft: as_word(",".join(tags)) if tags else quote(","),
+    _specialty_tags,
+)
+_SCENE = values.name(suggest=_prepared_scenes)
+
+VERBS = [
+    Verb(
+        "scene",
+        actions.StartScene,
+        [Text("name", _SCENE), Option("tags", TAGS)],
+        "Starts a scene, with whatever was prepared for it. What lasts for a scene ends.",
+    ),
+    Verb(
+        "tags",
+        actions.SetTags,
+        [Text("tags", TAGS, optional=True)],
+        "Sets the tags of the running scene, or clears them.",
+    ),
+    Verb(
+        "prepare",
+        actions.Prepare,
+        [_SceneAndCommand("scene", values.name("SCENE", _prepared_scenes))],
+        "Keeps a command, secret until it runs as that scene starts. What it makes is then public, "
+        "unless it says hidden or secret.",
+    ),
+    Verb(
+        "drop",
+        actions.DropPrepared,
+        [Keyword("scene"), Word("scene", _SCENE), Option("line", values.number("line="))],
+        "Deletes a prepared scene, or one line of it.",
+        kinds=("scene", "prepared"),
+    ),
+]

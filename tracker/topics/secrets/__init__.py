@@ -1,0 +1,1 @@
+"""Hiding things from the players, and revealing them."""

@@ -1,0 +1,83 @@
+"""The commands about secrets."""
+
+from tracker.base.matching import exact, pick
+from tracker.base.refusal import Refusal
+from tracker.campaign.draft import Draft
+from tracker.campaign.references import GROUPS, Whom
+from tracker.campaign.state import Character
+from tracker.language import values
+from tracker.language.grammar import Fields, Nested, Option, Text, read_parts
+from tracker.language.values import WHOM, Value, read_whom, write_whom
+from tracker.language.verbs import Verb
+from tracker.language.words import Words, as_word
+from tracker.topics.secrets.actions import SetSecrecy
+from tracker.topics.secrets.things import (
+    THING_KINDS,
+    ThingKind,
+    borne_by,
+    is_secret,
+    kind_of,
+    names_of,
+    things,
+)
+
+_KIND = Value(
+    "KIND",
+    lambda typed, draft: pick(typed, THING_KINDS, "kind"),
+    suggest=lambda state, pack: THING_KINDS,
+)
+_NAME = values.name(suggest=lambda state, pack: [thing.name for thing in things(state)])
+
+
+class _Subject(Nested, frozen=True):
+    """One NAME serves every kind of thing, so which is meant is worked out as it is read."""
+
+    to_secret: bool
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        return self._meant(draft, **read_parts(self.parts, words, draft))
+
+    def _meant(
+        self, draft: Draft, name: str, who: Whom = (), kind: ThingKind | None = None
+    ) -> Fields:
+        candidates = [thing for thing in things(draft.state) if kind in (None, kind_of(thing))]
+        candidates = borne_by(candidates, draft.characters(who)) if who else candidates
+        whole = exact(name, (each for thing in candidates for each in names_of(thing)))
+        if not whole and ("," in name or exact(name, GROUPS)):
+            return {"kind": "character", "who": read_whom(name, draft)}
+        changeable = [thing for thing in candidates if is_secret(thing) != self.to_secret]
+        now = "public" if self.to_secret else "secret"
+        name = whole or pick(
+            name,
+            (each for thing in changeable for each in names_of(thing)),
+            f"{now} character, condition, consequence or clock",
+        )
+        named = [thing for thing in candidates if exact(name, names_of(thing))]
+        meant = [thing for thing in named if is_secret(thing) != self.to_secret] or named[:1]
+        if len(kinds := {kind_of(thing) for thing in meant}) > 1:
+            raise Refusal(f"That name is a {' and a '.join(sorted(kinds))}. Say which with kind=.")
+        if isinstance(meant[0], Character):
+            return {"kind": "character", "who": (draft.reference(meant[0]),)}
+        return {"kind": kind_of(meant[0]), "name": name, "who": who}
+
+    def write(self, action: SetSecrecy, draft: Draft) -> list[str]:
+        if action.kind == "character":
+            return [write_whom(action.who, draft), "kind=character"]
+        whose = [f"who={write_whom(action.who, draft)}"] if action.who else []
+        return [as_word(action.name), *whose, f"kind={action.kind}"]
+
+
+def _verb(name: str, summary: str, *, secret: bool) -> Verb:
+    parts = [Text("name", _NAME), Option("who", WHOM), Option("kind", _KIND)]
+    subject = _Subject("", dict, parts, to_secret=secret)
+    return Verb(name, SetSecrecy, [subject], summary, fixed={"secret": secret})
+
+
+VERBS = [
+    _verb(
+        "reveal",
+        "Shows the players a character, condition, consequence or clock from now on.",
+        secret=False,
+    ),
+    _verb("hide", "Keeps it from the players from now on.", secret=True),
+]

@@ -1,0 +1,1 @@
+"""Skills, attributes, specialties and resources."""

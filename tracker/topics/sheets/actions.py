@@ -1,0 +1,232 @@
+"""Setting and dropping the lines of a sheet."""
+
+from typing import Literal, final
+
+from tracker.base.matching import exact, find, pick, typo_of
+from tracker.base.numbers import integer, within
+from tracker.base.refusal import Refusal
+from tracker.base.text import listed, valid_name
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.ratings import attribute_names
+from tracker.campaign.references import Whom
+from tracker.campaign.state import Character, Record, Skill, SkillLink, Specialty
+from tracker.topics.sheets.events import (
+    SkillLinked,
+    SkillSet,
+    SpecialtySet,
+    change_resource,
+    require_room,
+    set_number,
+    set_resource,
+)
+from tracker.topics.sheets.names import known_attribute, known_skill, skill_named
+from tracker.topics.sheets.sheet_lines import SheetLine
+from tracker.topics.sheets.skill_ratings import is_better, parse_skill, valid_skill
+
+LineKind = Literal["skill", "attribute", "specialty", "resource"]
+SECTIONS: dict[LineKind, str] = {
+    "skill": "skills",
+    "attribute": "attributes",
+    "specialty": "specialties",
+    "resource": "resources",
+}
+
+
+@final
+class SetSkill(Action, frozen=True):
+    who: Whom
+    name: str
+    rating: Skill
+    # None leaves it as it is, and "none" takes it away.
+    category: str | None = None
+    attribute: str | None = None
+
+    def perform(self, draft: Draft) -> None:
+        characters, typed = draft.characters(self.who), valid_name(self.name, "skill's name")
+        name = known_skill(draft, typed) or typed
+        if draft.pack.attributes.rolled and known_attribute(draft, name):
+            raise Refusal(f"{name} is an attribute here. Set it with `attribute`.")
+        new, link = valid_skill(draft.pack, self.rating), self._link(draft, name)
+        for character in characters:
+            old = character.skills.get(name)
+            require_room(character, character.skills, name)
+            if old != new or not link:
+                improved = _is_advancement(draft, character, old, new)
+                draft.emit(SkillSet(character.who, name, old, new, improved))
+        if link:
+            draft.emit(link)
+
+    def _link(self, draft: Draft, name: str) -> SkillLinked | None:
+        if not (self.category or self.attribute):
+            return None
+        old = draft.state.links.get(name)
+        kept = old or SkillLink()
+        new = SkillLink(
+            _category_named(draft, self.category) if self.category else kept.category,
+            _attribute_named(draft, self.attribute) if self.attribute else kept.attribute,
+        )
+        return None if new == old else SkillLinked(name, old, new)
+
+
+def _is_advancement(draft: Draft, character: Character, old: Skill | None, new: Skill) -> bool:
+    if old:
+        return is_better(draft.pack, new, old)
+    # A first entry is only paperwork, unless the character has been through a session.
+    is_veteran = not character.id.startswith(f"{draft.history.session}.")
+    return is_veteran and not character.npc
+
+
+def _category_named(draft: Draft, typed: str) -> str | None:
+    if not draft.pack.skills.category_bonus:
+        raise Refusal(f"{draft.pack.name} has no skill categories.")
+    known = [link.category for link in draft.state.links.values() if link.category]
+    category = find(typed, known) or valid_name(typed, "category")
+    return None if exact(category, ["none"]) else category
+
+
+def _attribute_named(draft: Draft, typed: str) -> str | None:
+    pack = draft.pack
+    if not pack.skills.attribute_percent:
+        raise Refusal(f"In {pack.name}, attributes do not add to skills.")
+    if exact(typed, ["none"]):
+        return None
+    return known_attribute(draft, typed) or pick(
+        typed, attribute_names(draft.state, pack), "attribute"
+    )
+
+
+@final
+class SetAttribute(Action, frozen=True):
+    who: Whom
+    name: str
+    value: int
+
+    def perform(self, draft: Draft) -> None:
+        characters, rules = draft.characters(self.who), draft.pack.attributes
+        typed = valid_name(self.name)
+        name = known_attribute(draft, typed) or typed
+        if rules.only_these:
+            name = pick(name, rules.names, draft.pack.words.attribute.lower())
+        if rules.rolled and draft.names.skills.of(name):
+            everyone = draft.state.characters.values()
+            owners = (character.name for character in everyone if exact(name, character.skills))
+            raise Refusal(f"{name} is a skill of {listed(owners)}. Set it with `skill`.")
+        value = within(self.value, name, rules.low, rules.high)
+        for character in characters:
+            set_number(draft, character, "attributes", name, value)
+
+
+@final
+class SetSheetLines(Action, frozen=True):
+    """Several skills and attributes at once."""
+
+    who: Whom
+    lines: tuple[SheetLine, ...]
+
+    def perform(self, draft: Draft) -> None:
+        if not self.lines:
+            raise Refusal("TEXT is missing. Give skills with their values, and commas between.")
+        for line in self.lines:
+            if known_attribute(draft, line.name):
+                SetAttribute(self.who, line.name, integer(line.value, line.name)).perform(draft)
+            else:
+                SetSkill(self.who, line.name, parse_skill(draft.pack, line.value)).perform(draft)
+
+
+@final
+class SetSpecialty(Action, frozen=True):
+    who: Whom
+    skill: str
+    name: str
+    # Each with its modifier.
+    tags: tuple[tuple[str, int], ...]
+    untrained: bool = False
+
+    def perform(self, draft: Draft) -> None:
+        characters, typed = draft.characters(self.who), valid_name(self.name)
+        skill = skill_named(draft, characters, self.skill, insist=self.untrained)
+        new = Specialty(skill, self._valid_tags())
+        for character in characters:
+            name = exact(typed, character.specialties) or typed
+            require_room(character, character.specialties, name)
+            old = character.specialties.get(name)
+            if old and not exact(old.skill, [skill]):
+                raise Refusal(
+                    f"{character.name} has {name} for {old.skill}. Give this one another name, "
+                    "or drop that specialty first."
+                )
+            draft.emit(SpecialtySet(character.who, name, old, new))
+
+    def _valid_tags(self) -> dict[str, int]:
+        if not self.tags:
+            raise Refusal("A specialty needs a tag, such as quiet=+3.")
+        tags: dict[str, int] = {}
+        for tag, value in self.tags:
+            if exact(tag, tags):
+                raise Refusal(f"{tag}= is given twice. Keep one.")
+            tags[valid_name(tag, "tag")] = within(value, f"{tag}=")
+        return tags
+
+
+class Quantity(Record, frozen=True):
+    number: int
+    # Whether it adds to what is held, or takes its place.
+    is_change: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.number:+}" if self.is_change else str(self.number)
+
+
+@final
+class SetResource(Action, frozen=True):
+    who: Whom
+    name: str
+    quantity: Quantity
+
+    def perform(self, draft: Draft) -> None:
+        typed, number = valid_name(self.name), within(self.quantity.number, "N")
+        known = exact(typed, draft.pack.resources) or draft.names.resources.of(typed)
+        for character in draft.characters(self.who):
+            if self.quantity.is_change:
+                name = known or _resource_meant(character, typed)
+                change_resource(draft, character, name, number)
+            else:
+                set_resource(draft, character, known or typed, number)
+
+
+def _resource_meant(character: Character, typed: str) -> str:
+    found = find(typed, character.resources)
+    if not found and (meant := typo_of(typed, character.resources)):
+        raise Refusal(
+            f'"{typed}" looks like a slip for {meant}. To start a new resource, give N unsigned.'
+        )
+    return found or typed
+
+
+@final
+class DropSheetLine(Action, frozen=True):
+    can_be_prepared = False
+
+    kind: LineKind
+    who: Whom
+    name: str
+
+    def perform(self, draft: Draft) -> None:
+        characters, section = draft.characters(self.who), SECTIONS[self.kind]
+        held = [name for character in characters for name in getattr(character, section)]
+        name = pick(self.name, held, f"{self.kind} on that sheet called")
+        for character in characters:
+            if own := exact(name, getattr(character, section)):
+                self._drop(draft, character, own)
+
+    def _drop(self, draft: Draft, character: Character, name: str) -> None:
+        match self.kind:
+            case "skill":
+                draft.emit(SkillSet(character.who, name, character.skills[name], None))
+            case "specialty":
+                draft.emit(SpecialtySet(character.who, name, character.specialties[name], None))
+            case "attribute":
+                set_number(draft, character, "attributes", name, None)
+            case "resource":
+                set_number(draft, character, "resources", name, None)

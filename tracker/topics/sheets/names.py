@@ -1,0 +1,53 @@
+"""What the name of a skill or an attribute means."""
+
+from collections.abc import Sequence
+
+from tracker.base.matching import exact, find, typo_of, value_of
+from tracker.base.refusal import Refusal
+from tracker.base.text import valid_name
+from tracker.campaign.draft import Draft
+from tracker.campaign.ratings import checkable_names, own_names, skills_off_the_sheets
+from tracker.campaign.state import Character
+from tracker.language.words import SIGNED
+
+
+class DoubtfulSkill(Refusal):
+    def __init__(self, doubt: str) -> None:
+        super().__init__(f"{doubt} If it is another skill's name, add the word `untrained`.")
+        self.doubt = doubt
+
+
+def known_skill(draft: Draft, typed: str) -> str | None:
+    """The campaign's spelling of a skill's whole name."""
+    on_a_sheet = draft.names.skills.of(typed)
+    return on_a_sheet or exact(typed, reversed(skills_off_the_sheets(draft.state, draft.pack)))
+
+
+def known_attribute(draft: Draft, typed: str) -> str | None:
+    """The campaign's spelling of an attribute, by its whole name or another that the game gives."""
+    rules = draft.pack.attributes
+    typed = value_of(typed, rules.also) or typed
+    return exact(typed, rules.names) or draft.names.attributes.of(typed)
+
+
+def skill_named(draft: Draft, who: Sequence[Character], typed: str, *, insist: bool = False) -> str:
+    """An exact name, else a prefix (their own skills first), else a new name that is no typo."""
+    pack, typed = draft.pack, valid_name(typed, "skill's name")
+    own = [name for character in who for name in own_names(pack, character)]
+    if found := exact(typed, own) or draft.names.skills.of(typed):
+        return found
+    every = checkable_names(draft.state, pack)
+    if found := exact(typed, every):
+        return found
+    if insist:
+        return typed
+    if attribute := value_of(typed, pack.attributes.also):
+        return attribute
+    if found := find(typed, own) or find(typed, every):
+        return found
+    is_check_word = exact(typed, (*pack.difficulty.steps, *pack.situations, "secret"))
+    if is_check_word or SIGNED.fullmatch(typed) or typed.isdecimal():
+        raise DoubtfulSkill(f'A skill belongs where "{typed}" stands.')
+    if meant := typo_of(typed, (*own, *pack.skills.known, *pack.attributes.also)):
+        raise DoubtfulSkill(f'"{typed}" looks like a slip for {meant}.')
+    return typed

@@ -1,0 +1,1 @@
+"""The game clock, initiative and turns."""

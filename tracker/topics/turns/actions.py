@@ -1,0 +1,93 @@
+"""Passing time, setting initiative, and moving on to the next turn."""
+
+from typing import final
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import listed
+from tracker.campaign.action import Action, Answer
+from tracker.campaign.draft import Draft
+from tracker.campaign.durations import Duration
+from tracker.campaign.references import Whom
+from tracker.campaign.spans import duration_text
+from tracker.campaign.state import InitiativeSlot, State
+from tracker.rules.amounts import Amount
+from tracker.topics.effects import lifecycle
+from tracker.topics.turns.events import InitiativeSet, TimePassed, TurnTaken
+from tracker.topics.turns.order import advance, end_initiative, pass_on_if_vacant
+
+
+@final
+class PassTime(Action, frozen=True):
+    span: Duration
+
+    def perform(self, draft: Draft) -> None:
+        seconds = self.span.in_seconds(draft.pack)
+        draft.emit(TimePassed(seconds, duration_text(draft.pack, seconds)))
+        lifecycle.catch_up(draft)
+
+
+@final
+class SetInitiative(Action, frozen=True):
+    who: Whom
+    # Rolled for each.
+    amount: Amount
+
+    def perform(self, draft: Draft) -> None:
+        for character in draft.characters(self.who):
+            old = draft.state.order.get(character.id)
+            value, rolled = draft.roll(self.amount)
+            # The same number again must not move them behind a tie, or give a second turn.
+            slot = old if old and old.initiative == value else _new_slot(draft.state, value)
+            draft.emit(InitiativeSet(character.who, old, slot, rolled))
+
+
+def _new_slot(state: State, initiative: int) -> InitiativeSlot:
+    slots = [*state.order.values(), *([state.turn.place] if state.turn else [])]
+    return InitiativeSlot(initiative, 1 + max((slot.arrival for slot in slots), default=0))
+
+
+@final
+class LeaveOrder(Action, frozen=True):
+    who: Whom
+
+    def perform(self, draft: Draft) -> None:
+        characters = draft.characters(self.who)
+        for character in characters:
+            if slot := draft.state.order.get(character.id):
+                draft.emit(InitiativeSet(character.who, slot, None))
+        if not draft.events:
+            names = listed(character.name for character in characters)
+            raise Refusal(f"{names} is not in the initiative order.")
+        pass_on_if_vacant(draft)
+
+
+@final
+class EndInitiative(Action, frozen=True):
+    def perform(self, draft: Draft) -> None:
+        if not (draft.state.order or draft.state.round):
+            raise Refusal("There is no initiative order to end.")
+        end_initiative(draft)
+
+
+@final
+class NextTurn(Action, frozen=True):
+    def perform(self, draft: Draft) -> Answer:
+        if not draft.state.order:
+            raise Refusal("Nobody has initiative. Set it (initiative party d20), or use `round`.")
+        advance(draft, whole_round=False)
+        return _turn_answer(draft.state)
+
+
+@final
+class NextRound(Action, frozen=True):
+    def perform(self, draft: Draft) -> Answer:
+        if draft.state.order:
+            advance(draft, whole_round=True)
+        else:
+            draft.emit(TurnTaken(draft.state.round + 1, draft.pack.time.round_seconds))
+            lifecycle.catch_up(draft)
+        return _turn_answer(draft.state)
+
+
+def _turn_answer(state: State) -> Answer:
+    return {"round": state.round, "turn": state.turn and state.who(state.turn.who).name}

@@ -1,0 +1,129 @@
+"""Time passing, places in the initiative order, and turns."""
+
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line, joined
+from tracker.campaign.event import Event, IrreversibleEvent, Kind
+from tracker.campaign.public import public_who
+from tracker.campaign.reversal import Reversal, require_unchanged
+from tracker.campaign.state import InitiativeSlot, State, Turn, Who, with_item
+from tracker.campaign.wording import named
+from tracker.rules.amounts import Rolled
+
+
+@final
+class TimePassed(IrreversibleEvent, frozen=True, tag="time"):
+    why_irreversible = "game time cannot run backwards"
+
+    seconds: int
+    span: str
+
+    @property
+    def kind(self) -> Kind:
+        return "time"
+
+    def apply(self, state: State) -> State:
+        return replace(state, seconds=state.seconds + self.seconds)
+
+    def narrate(self) -> list[Line]:
+        return [[(f"Time passes: {self.span}", "")]]
+
+    def for_players(self) -> "TimePassed":
+        return TimePassed(self.seconds, self.span)
+
+
+@final
+class InitiativeSet(Event, frozen=True, tag="initiative"):
+    who: Who
+    before: InitiativeSlot | None
+    after: InitiativeSlot | None
+    rolled: Rolled | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return "turn"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+    def apply(self, state: State) -> State:
+        return replace(state, order=with_item(state.order, self.who.id, self.after))
+
+    def reverse(self, reversal: Reversal) -> None:
+        character = reversal.present(self.who)
+        require_unchanged(reversal.state.order.get(character.id), self.after)
+        reversal.draft.emit(replace(self, before=self.after, after=self.before, rolled=None))
+
+    def narrate(self) -> list[Line]:
+        if self.after is None:
+            return [named(self.who, " leaves the initiative order")]
+        rolled = f" ({self.rolled})" if self.rolled else ""
+        return [named(self.who, f" has initiative {self.after.initiative}{rolled}")]
+
+    def for_players(self) -> "InitiativeSet | None":
+        if self.who.npc:
+            return None
+        # The order of arrival would count those who are hidden.
+        slot = self.after and InitiativeSlot(self.after.initiative, arrival=0)
+        return InitiativeSet(public_who(self.who), None, slot)
+
+
+@final
+class TurnTaken(IrreversibleEvent, frozen=True, tag="turn"):
+    """A turn begins; without an initiative order, only a round."""
+
+    why_irreversible = "the turns have moved on since"
+
+    round: int
+    seconds: int = 0
+    who: Who | None = None
+    turn: Turn | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return "turn"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,) if self.who else ()
+
+    def apply(self, state: State) -> State:
+        seconds = state.seconds + self.seconds
+        state = replace(state, round=self.round, turn=self.turn, seconds=seconds)
+        if self.secret:
+            return state
+        return replace(state, public_round=self.round, public_turn=self.who and self.who.id)
+
+    def narrate(self) -> list[Line]:
+        turn = [(": ", "dim"), *named(self.who, "'s turn")] if self.who else []
+        return [[(f"Round {self.round}", "dim"), *turn]]
+
+    def for_players(self) -> "TurnTaken":
+        return TurnTaken(self.round, who=self.who and public_who(self.who))
+
+
+@final
+class InitiativeEnded(IrreversibleEvent, frozen=True, tag="initiative_end"):
+    why_irreversible = "that order is gone. Set initiative again instead"
+
+    @property
+    def kind(self) -> Kind:
+        return "turn"
+
+    def apply(self, state: State) -> State:
+        return replace(state, order={}, round=0, turn=None, public_round=0, public_turn=None)
+
+    def narrate(self) -> list[Line]:
+        return [[("Initiative ends", "")]]
+
+    def for_players(self) -> "InitiativeEnded":
+        return InitiativeEnded()
+
+
+def order_line(events: list[InitiativeSet]) -> Line:
+    """For several who got their initiative at once."""
+    slots = [(event.after, event.who) for event in events if event.after]
+    slots.sort(key=lambda pair: pair[0].rank)
+    order = (named(who, f" {slot.initiative}") for slot, who in slots)
+    return [("Initiative: ", ""), *joined(order, ", ")]
