@@ -32,7 +32,7 @@ def medians(rounds: int, *measures: Callable[[], float]) -> list[float]:
         for step in range(len(measures)):
             at = (number + step) % len(measures)
             samples[at].append(measures[at]())
-    return [median(it) for it in samples]
+    return [median(times) for times in samples]
 
 
 def timed(work: Callable[[], object]) -> Callable[[], float]:

@@ -49,7 +49,7 @@ def test_the_key_counts(play, logged, game):
     gm.line("Bram", "18/24")
     entry_after("u")
     gm.line("Bram", "24/24")
-    (rolled,) = entry_after("c", "l", "o", "<enter>").checks()
+    rolled = entry_after("c", "l", "o", "<enter>").events[0].check
     assert (rolled.who.name, rolled.skill) == ("Bram", "Lockpicking")
 
 

@@ -39,7 +39,7 @@ def modifiers_for(
 ) -> list[Modifier]:
     """With no skill: those that apply to every check."""
     automatic = automatic_for(state, pack, character, skill, terms.tags)
-    modifiers = [it.modifier for it in applying(automatic, terms.without)]
+    modifiers = [each.modifier for each in applying(automatic, terms.without)]
     if terms.difficulty and pack.difficulty.acts_as == "modifier":
         value = pack.difficulty.steps[terms.difficulty]
         modifiers.append(Modifier(title(terms.difficulty), value, pack.usual_kind, "difficulty"))
@@ -54,7 +54,7 @@ def automatic_for(
     automatic = []
     if wound := wound_modifier(pack, character.hits):
         automatic.append(Automatic(wound, (wound.label, "wounded")))
-    for effect in sorted(state.effects.values(), key=lambda it: it.type):
+    for effect in sorted(state.effects.values(), key=lambda effect: effect.type):
         if (
             effect.falls_on(character.id)
             and not effect.onset
@@ -67,7 +67,7 @@ def automatic_for(
 
 def applying(automatic: Iterable[Automatic], without: tuple[str, ...]) -> list[Automatic]:
     """Those that are neither left out nor outweighed."""
-    return _worst_of_each_group(it for it in automatic if not is_left_out(it, without))
+    return _worst_of_each_group(each for each in automatic if not is_left_out(each, without))
 
 
 def is_left_out(automatic: Automatic, without: Iterable[str]) -> bool:
@@ -103,7 +103,7 @@ def effect_modifier(pack: Pack, effect: Effect) -> Modifier:
 def is_down(state: State, pack: Pack, character: Character) -> bool:
     if character.hits and character.hits.current == 0:
         return True
-    rules = (rule_of(pack, it) for it in state.conditions(character.id) if not it.onset)
+    rules = (rule_of(pack, effect) for effect in state.conditions(character.id) if not effect.onset)
     return any(rule and rule.down for rule in rules)
 
 
@@ -152,7 +152,7 @@ def _worst_of_each_group(automatic: Iterable[Automatic]) -> list[Automatic]:
     every = list(automatic)
     worst: dict[str, Automatic] = {}
     # The label settles a tie, so that it does not depend on which came first.
-    for it in sorted(every, key=lambda it: (it.modifier.value, it.modifier.label)):
-        if it.group:
-            worst.setdefault(it.group, it)
-    return [it for it in every if it.group is None or worst[it.group] is it]
+    for each in sorted(every, key=lambda each: (each.modifier.value, each.modifier.label)):
+        if each.group:
+            worst.setdefault(each.group, each)
+    return [each for each in every if each.group is None or worst[each.group] is each]

@@ -30,12 +30,14 @@ def sections(pack: Pack, state: State) -> dict[str, list[Line]]:
     """Only those that have something in them."""
     everyone = state.characters.values()
     every: dict[str, list[Line]] = {
-        "Party": [character_line(pack, state, it) for it in everyone if not it.npc],
-        "NPCs": [character_line(pack, state, it) for it in everyone if it.npc],
-        "Consequences": [consequence_line(pack, state, it) for it in state.consequences()],
+        "Party": [
+            character_line(pack, state, character) for character in everyone if not character.npc
+        ],
+        "NPCs": [character_line(pack, state, character) for character in everyone if character.npc],
+        "Consequences": [consequence_line(pack, state, effect) for effect in state.consequences()],
         "Clocks": [
-            [(f"{it.name} {it.filled}/{it.size}", ""), *_secret(it.secret)]
-            for it in state.clocks.values()
+            [(f"{clock.name} {clock.filled}/{clock.size}", ""), *_secret(clock.secret)]
+            for clock in state.clocks.values()
         ],
         "Costs owed": [debt_line(state, debt) for debt in state.debts],
         "Prepared": [[(name, "secret")] for name in state.prepared],
@@ -58,8 +60,11 @@ def character_line(pack: Pack, state: State, character: Character) -> Line:
         [
             name,
             *([fact] for fact in facts if fact[0]),
-            *(effect_line(pack, state, it) for it in state.conditions(character.id)),
-            *([(f"{it} {number}", "dim")] for it, number in character.resources.items()),
+            *(effect_line(pack, state, effect) for effect in state.conditions(character.id)),
+            *(
+                [(f"{resource} {number}", "dim")]
+                for resource, number in character.resources.items()
+            ),
         ]
     )
 
@@ -83,7 +88,7 @@ def consequence_line(pack: Pack, state: State, effect: Effect) -> Line:
 def bearers(state: State, effect: Effect) -> str:
     if not effect.who:
         return "everyone"
-    return listed(state.who(it).name for it in effect.who if effect.falls_on(it))
+    return listed(state.who(who).name for who in effect.who if effect.falls_on(who))
 
 
 def debt_line(state: State, debt: Debt) -> Line:

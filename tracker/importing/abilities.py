@@ -38,7 +38,9 @@ def stated_modifier(text: str) -> str | None:
 def are_scores(pack: Pack, cells: Iterable[str]) -> bool:
     """Decided for a whole sheet, so that one slip among modifiers stays a fault."""
     numbers = [plain_number(cell) for cell in cells if is_number(cell)]
-    if not plays_like_fifth_edition(pack) or not all(it.isdigit() and int(it) for it in numbers):
+    if not plays_like_fifth_edition(pack) or not all(
+        number.isdigit() and int(number) for number in numbers
+    ):
         return False
     values = sorted(map(int, numbers))
     return bool(values) and values[-1] > pack.attributes.high and values[len(values) // 2] > 5

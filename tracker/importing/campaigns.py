@@ -62,7 +62,9 @@ def _carried_sheet(character: Character, theirs: Pack, ours: Pack) -> tuple[Char
     if _same_numbers(theirs, ours):
         return kept, lost
     shared = ours.attributes.names if has_abilities(theirs) and has_abilities(ours) else []
-    attributes = {name: it for name, it in character.attributes.items() if exact(name, shared)}
+    attributes = {
+        name: value for name, value in character.attributes.items() if exact(name, shared)
+    }
     lost += [name for name in character.attributes if name not in attributes]
     lost += [*character.skills, *character.specialties]
     return replace(kept, attributes=attributes, skills={}, specialties={}), lost

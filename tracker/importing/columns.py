@@ -100,7 +100,9 @@ class ColumnReader:
         # "None" is said of many things, and "M" is no Master.
         if key(cell) == "none" or not 3 <= len(cell) <= 80:
             return False
-        return any(key(it).startswith(key(cell)) for it in levels) or bool(typo_of(cell, levels))
+        return any(key(level).startswith(key(cell)) for level in levels) or bool(
+            typo_of(cell, levels)
+        )
 
 
 def _ignored(why: str) -> Column:
@@ -108,5 +110,5 @@ def _ignored(why: str) -> Column:
 
 
 def _link(text: str) -> SkillLink:
-    options = {key(name): it for phrase in phrases(text) for name, it in phrase.options}
+    options = {key(name): value for phrase in phrases(text) for name, value in phrase.options}
     return SkillLink(options.get("category"), options.get("attribute"))

@@ -33,27 +33,47 @@ def roster_rows(state: State, pack: Pack) -> list[list[str]]:
     characters = list(state.characters.values())
 
     def column(heading: str, cell: Callable[[Character], object]) -> _Column:
-        return heading, ["" if (value := cell(it)) is None else str(value) for it in characters]
+        return heading, [
+            "" if (value := cell(character)) is None else str(value) for character in characters
+        ]
 
     # Two columns, since a spreadsheet would turn 12/20 into a date.
-    hits = {it.id: it.hits for it in characters if it.hits and not it.hits.veiled}
+    hits = {
+        character.id: character.hits
+        for character in characters
+        if character.hits and not character.hits.veiled
+    }
     columns = [
-        column("Name", lambda it: guarded(it.name)),
-        column("HP", lambda it: hits[it.id].current if it.id in hits else None),
-        column("Max HP", lambda it: hits[it.id].maximum if it.id in hits else None),
-        column("Temp HP", lambda it: (it.id in hits and hits[it.id].temp) or None),
-        column("NPC", lambda it: "yes" * it.npc),
-        column("Hidden", lambda it: "yes" * it.hidden),
-        column("Away", lambda it: "yes" * it.away),
-        column("Armour", lambda it: it.armour or None),
-        column("Level", lambda it: it.level),
-        column("Conditions", lambda it: guarded(conditions_text(state, pack, it))),
-        *(it for kind in ("attribute", "skill", "resource") for it in _sheet(state, pack, kind)),
-        column("Specialties", lambda it: guarded(_specialties(it))),
-        column("Notes", lambda it: guarded(it.notes)),
+        column("Name", lambda character: guarded(character.name)),
+        column(
+            "HP", lambda character: hits[character.id].current if character.id in hits else None
+        ),
+        column(
+            "Max HP", lambda character: hits[character.id].maximum if character.id in hits else None
+        ),
+        column(
+            "Temp HP", lambda character: (character.id in hits and hits[character.id].temp) or None
+        ),
+        column("NPC", lambda character: _ticked(character.npc)),
+        column("Hidden", lambda character: _ticked(character.hidden)),
+        column("Away", lambda character: _ticked(character.away)),
+        column("Armour", lambda character: character.armour or None),
+        column("Level", lambda character: character.level),
+        column("Conditions", lambda character: guarded(conditions_text(state, pack, character))),
+        *(
+            each
+            for kind in ("attribute", "skill", "resource")
+            for each in _sheet(state, pack, kind)
+        ),
+        column("Specialties", lambda character: guarded(_specialties(character))),
+        column("Notes", lambda character: guarded(character.notes)),
     ]
     kept = [[heading, *cells] for heading, cells in columns if any(cells) or heading == "Name"]
     return [list(row) for row in zip(*kept, strict=True)]
+
+
+def _ticked(is_so: bool) -> str:
+    return "yes" if is_so else ""
 
 
 def _sheet(state: State, pack: Pack, kind: str) -> list[_Column]:
@@ -73,11 +93,11 @@ def _sheet(state: State, pack: Pack, kind: str) -> list[_Column]:
 
 def _lines(character: Character, kind: str) -> dict[str, str]:
     if kind == "skill":
-        texts = {name: (it, skill_text(it)) for name, it in character.skills.items()}
+        texts = {name: (skill, skill_text(skill)) for name, skill in character.skills.items()}
         # Only a number may start with a minus: a spreadsheet would work out -10/30/50.
         return {
-            name: text if it.points is not None or text[0].isdigit() else guarded(text)
-            for name, (it, text) in texts.items()
+            name: text if skill.points is not None or text[0].isdigit() else guarded(text)
+            for name, (skill, text) in texts.items()
         }
     numbers = character.attributes if kind == "attribute" else character.resources
     return {name: str(value) for name, value in numbers.items()}
@@ -86,13 +106,13 @@ def _lines(character: Character, kind: str) -> dict[str, str]:
 def _link(state: State, skill: str) -> str:
     link = value_of(skill, state.links)
     parts = {"category": link.category, "attribute": link.attribute} if link else {}
-    words = [f"{name}={written(it, one_word=True)}" for name, it in parts.items() if it]
+    words = [f"{name}={written(value, one_word=True)}" for name, value in parts.items() if value]
     return f" [{' '.join(words)}]" if words else ""
 
 
 def _specialties(character: Character) -> str:
     return "; ".join(
-        f"{written(name)} ({written(it.skill)}) "
-        + " ".join(f"{tag}={value:+}" for tag, value in it.tags.items())
-        for name, it in character.specialties.items()
+        f"{written(name)} ({written(specialty.skill)}) "
+        + " ".join(f"{tag}={value:+}" for tag, value in specialty.tags.items())
+        for name, specialty in character.specialties.items()
     )

@@ -86,7 +86,11 @@ def workbook_grids(name: str, content: bytes) -> list[Grid]:
     try:
         _require_modest(name, content)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [it.name for it in book.sheets_metadata if it.visible == SheetVisibleEnum.Visible]
+        names = [
+            sheet.name
+            for sheet in book.sheets_metadata
+            if sheet.visible == SheetVisibleEnum.Visible
+        ]
         grids = []
         for sheet in map(book.get_sheet_by_name, names):
             last_row, last_column = sheet.end or (0, 0)

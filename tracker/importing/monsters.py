@@ -26,7 +26,9 @@ class _Fields:
 
     def __init__(self, value: object) -> None:
         pairs = value.items() if isinstance(value, dict) else ()
-        self._left: dict[str, tuple[str, Any]] = {squeezed(name): (name, it) for name, it in pairs}
+        self._left: dict[str, tuple[str, Any]] = {
+            squeezed(name): (name, content) for name, content in pairs
+        }
 
     def take(self, *names: str) -> tuple[str, Any]:
         """The key as the file spells it, and its value."""
@@ -37,7 +39,9 @@ class _Fields:
         return self.take(*names)[1]
 
     def left(self) -> list[str]:
-        return [name for at, (name, it) in self._left.items() if it and at not in _BOOKKEEPING]
+        return [
+            name for at, (name, content) in self._left.items() if content and at not in _BOOKKEEPING
+        ]
 
 
 def read_monsters(name: str, document: object, pack: Pack) -> Source:
@@ -49,7 +53,9 @@ def read_monsters(name: str, document: object, pack: Pack) -> Source:
         )
     if len(monsters) > ROWS:
         raise Refusal(f"{name} has {len(monsters):,} monsters; the limit is {ROWS:,}. Split it.")
-    return Source(name, [_monster(number, it, pack) for number, it in enumerate(monsters, 1)])
+    return Source(
+        name, [_monster(number, monster, pack) for number, monster in enumerate(monsters, 1)]
+    )
 
 
 def _is_monster(value: object) -> bool:
@@ -148,4 +154,6 @@ def _notes(fields: _Fields) -> str:
     challenge = fields.value("challenge_rating", "challenge")
     challenge = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}.get(str(challenge), challenge)
     facts = {"AC": armour_class, "CR": challenge}
-    return ", ".join(f"{label} {it}" for label, it in facts.items() if it not in (None, "", []))
+    return ", ".join(
+        f"{label} {fact}" for label, fact in facts.items() if fact not in (None, "", [])
+    )

@@ -104,7 +104,7 @@ class _Planner:
         plan.state = self._draft.state
         if self._skipped:
             plan.remarks.append(f"Skipped, as the name is in use: {listed(self._skipped)}.")
-        if left_out := dict.fromkeys(it for imported in chosen for it in imported.left_out):
+        if left_out := dict.fromkeys(part for imported in chosen for part in imported.left_out):
             parts = ("; " if self._source.forgiving else ", ").join(left_out)
             plan.remarks.append(f"Not taken into {self._draft.pack.name}: {parts}.")
         return plan

@@ -50,7 +50,9 @@ class _Sheet:
         self._columns = list(map(reader.column, self._headings, self._filled))
 
     def is_about_characters(self) -> bool:
-        return any(it.kind in ("hp", "max", "skill", "attribute", "harm") for it in self._columns)
+        return any(
+            column.kind in ("hp", "max", "skill", "attribute", "harm") for column in self._columns
+        )
 
     def _character_rows(self) -> dict[int, list[str]]:
         found = {}
@@ -76,7 +78,7 @@ class _Sheet:
         by_column = zip(self._columns, self._filled, strict=True)
         scores = are_scores(
             pack,
-            (it for column, filled in by_column if column.kind == "attribute" for it in filled),
+            (cell for column, filled in by_column if column.kind == "attribute" for cell in filled),
         )
         if scores:
             source.remarks.append("Abilities are given as scores, and become modifiers: 15 is +2.")

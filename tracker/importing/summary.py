@@ -15,7 +15,10 @@ def arrival_text(state: State, arrival: Arrival) -> tuple[str, str]:
         "" if arrival.how == "new" else arrival.how,
         f"{arrival.rolled} hit points" if arrival.rolled else hits,
         *(flag for flag, holds in flags.items() if holds),
-        *(it.label + " (secret)" * it.secret for it in state.conditions(character.id)),
+        *(
+            f"{effect.label} (secret)" if effect.secret else effect.label
+            for effect in state.conditions(character.id)
+        ),
     ]
     parts = (", ".join(filter(None, part)) for part in (standing, _sheet(character)))
     return character.name, "; ".join(filter(None, parts))

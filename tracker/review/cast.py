@@ -38,12 +38,12 @@ class Cast:
         if not exact(typed, names):
             if group := exact(typed, GROUPS):
                 is_npc = group == "npcs"
-                return frozenset(it.id for it in self._latest.values() if it.npc == is_npc)
+                return frozenset(who.id for who in self._latest.values() if who.npc == is_npc)
             if "," in typed:
                 return frozenset().union(*map(self.named, typed.split(",")))
         name = key(pick(typed, names, "character"))
-        bearers = {it for it, latest in self._names.items() if key(latest) == name}
-        earlier = {it for old, it in self._former if key(old) == name}
+        bearers = {who for who, latest in self._names.items() if key(latest) == name}
+        earlier = {who for old, who in self._former if key(old) == name}
         # A name that was used again means whoever has it now.
         return frozenset(bearers - self._gone or bearers or earlier)
 

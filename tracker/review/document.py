@@ -51,10 +51,12 @@ def version_name(players: bool) -> str:
 def log_document(archive: Archive, selection: Selection) -> Document:
     selected, players = chapters(archive, selection), selection.players
     asked = {"session": selection.session, "who": selection.who, "search": selection.search}
-    filters: dict[str, str | int] = {name: it for name, it in asked.items() if it}
+    filters: dict[str, str | int] = {name: value for name, value in asked.items() if value}
     return Document(
         f"{archive.name}: log",
-        " · ".join([version_name(players), *(f"{name}: {it}" for name, it in filters.items())]),
+        " · ".join(
+            [version_name(players), *(f"{name}: {value}" for name, value in filters.items())]
+        ),
         {"campaign": archive.name, "type": "log", "audience": audience(players), **filters},
         (section for chapter in selected for section in _sections(chapter, players)),
     )
@@ -64,9 +66,9 @@ def _sections(chapter: Chapter, players: bool) -> Iterator[Section]:
     heading = f"{session_heading(chapter.number, chapter.title)} · {chapter.day}"
     groups = by_scene(chapter.logged)
     sceneless = [] if groups[0][0].scene else groups.pop(0)
-    yield Section(2, heading, [_item(it, players) for it in sceneless])
+    yield Section(2, heading, [_item(logged, players) for logged in sceneless])
     for group in groups:
-        yield Section(3, group[0].scene, [_item(it, players) for it in group])
+        yield Section(3, group[0].scene, [_item(logged, players) for logged in group])
 
 
 def _item(logged: Logged, players: bool) -> Item:

@@ -38,7 +38,9 @@ def check_facts(check: Check, *, with_odds: bool) -> list[Line]:
         rows += _arithmetic(facts)
     rows.append(("Outcome", [outcome_piece(check.outcome, check.outcome_name)]))
     if facts and facts.odds and with_odds:
-        odds = (f"{outcome_words(it)} {percent(Fraction(p))}" for it, p in facts.odds.items())
+        odds = (
+            f"{outcome_words(outcome)} {percent(Fraction(p))}" for outcome, p in facts.odds.items()
+        )
         rows.append(("Odds", [(" · ".join(odds), "")]))
     rows += [("Warning", [(warning, "warn")]) for warning in check.warnings]
     return [[(f"{label} ".ljust(LABEL_WIDTH), "dim"), *line] for label, line in rows]
@@ -79,15 +81,19 @@ def _origin(source: str) -> str:
 
 def causes(archive: Archive, entry: Entry) -> list[Entry]:
     """Where its effects began, and the checks that brought them, or its costs, about."""
-    effects = [it.effect.id for it in entry.events if isinstance(it, EffectChanged)]
+    effects = [event.effect.id for event in entry.events if isinstance(event, EffectChanged)]
     for check in checks_in(entry.events):
-        effects += [it.source for it in check.arithmetic.modifiers] if check.arithmetic else []
+        effects += (
+            [modifier.source for modifier in check.arithmetic.modifiers] if check.arithmetic else []
+        )
     origins = _entries(archive, [_origin(effect) for effect in effects])
-    events = [event for it in (entry, *origins) for event in it.events]
-    checks = _entries(archive, [it.debt.check for it in events if isinstance(it, CostSettled)])
-    run_up = [before for it in (entry, *origins) for before in _run_up(archive, it)]
-    found = {it.id: it for it in (*checks, *run_up, *origins) if it.id != entry.id}
-    return sorted(found.values(), key=lambda it: [int(part) for part in it.id.split(".")])
+    events = [event for cause in (entry, *origins) for event in cause.events]
+    checks = _entries(
+        archive, [event.debt.check for event in events if isinstance(event, CostSettled)]
+    )
+    run_up = [before for cause in (entry, *origins) for before in _run_up(archive, cause)]
+    found = {cause.id: cause for cause in (*checks, *run_up, *origins) if cause.id != entry.id}
+    return sorted(found.values(), key=lambda cause: [int(part) for part in cause.id.split(".")])
 
 
 def _run_up(archive: Archive, entry: Entry) -> list[Entry]:
@@ -97,11 +103,11 @@ def _run_up(archive: Archive, entry: Entry) -> list[Entry]:
         return []
     history = archive.history(place_of(entry.id)[0]) if first.why in ("set", "replaced") else None
     standing = history.standing() if history else []
-    at = next((at for at, it in enumerate(standing) if it.id == entry.id), 0)
+    at = next((at for at, other in enumerate(standing) if other.id == entry.id), 0)
     return [
-        it
-        for it in standing[max(at - _RUN_UP_ENTRIES, 0) : at]
-        if it.kind == "note" or (it.kind in _RUN_UP_KINDS and ids_in(it) & ids_in(entry))
+        other
+        for other in standing[max(at - _RUN_UP_ENTRIES, 0) : at]
+        if other.kind == "note" or (other.kind in _RUN_UP_KINDS and ids_in(other) & ids_in(entry))
     ]
 
 

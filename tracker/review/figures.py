@@ -76,8 +76,11 @@ class Spread:
         size = 1 if len(sides) <= _MOST_BARS else -(-len(sides) // _BANDS)
         bands = [sides[at : at + size] for at in range(0, len(sides), size)]
         return [
-            (f"{it[0]}-{it[-1]}" if size > 1 else str(it[0]), sum(self.faces[face] for face in it))
-            for it in bands
+            (
+                f"{band[0]}-{band[-1]}" if size > 1 else str(band[0]),
+                sum(self.faces[face] for face in band),
+            )
+            for band in bands
         ]
 
 
@@ -103,19 +106,19 @@ class Figures:
         """Of plain checks: in an opposed one, no side has odds of its own."""
         return [
             OutcomeCount(
-                it,
-                self._outcome_names.get(it, title(it)),
-                self._rolled[it],
-                self._expected.get(it, 0.0) if self._expected else None,
+                outcome,
+                self._outcome_names.get(outcome, title(outcome)),
+                self._rolled[outcome],
+                self._expected.get(outcome, 0.0) if self._expected else None,
             )
-            for it in OUTCOMES
-            if self._rolled[it] or it in self._expected
+            for outcome in OUTCOMES
+            if self._rolled[outcome] or outcome in self._expected
         ]
 
     def checks_by_character(self) -> list[tuple[str, int]]:
         """The player characters at the end, fewest first. Opposed checks count."""
         counts = [(name, self._checks_by[who]) for who, name in self._party.items()]
-        return sorted(counts, key=lambda it: it[1])
+        return sorted(counts, key=lambda count: count[1])
 
     def fewest(self) -> list[str]:
         """Nobody, if all have had as many."""
@@ -135,9 +138,9 @@ class Figures:
                     self._count_roll(check)
         everyone = story.closing.characters.values()
         self._party = {
-            it.id: it.name
-            for it in everyone
-            if not it.npc and (not it.away or self._checks_by[it.id])
+            character.id: character.name
+            for character in everyone
+            if not character.npc and (not character.away or self._checks_by[character.id])
         }
 
     def _count_outcome(self, check: Check) -> None:
@@ -185,5 +188,5 @@ def _curves(story: Story) -> list[Curve]:
                 mark(event.who, at, event.after, None if event.cause == "set" else event.before)
     for character in story.closing.characters.values():
         mark(character.who, len(story.entries), character.hits)
-    shown = (it for it in curves.values() if not it.npc or len(it.points) > 1)
-    return sorted(shown, key=lambda it: it.npc)
+    shown = (curve for curve in curves.values() if not curve.npc or len(curve.points) > 1)
+    return sorted(shown, key=lambda curve: curve.npc)

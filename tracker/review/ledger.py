@@ -39,7 +39,7 @@ class Partial:
 
     @property
     def turned(self) -> list[Touch]:
-        return [it for it in self.touches if it.modifier.otherwise]
+        return [touch for touch in self.touches if touch.modifier.otherwise]
 
 
 class Ledger:
@@ -52,11 +52,17 @@ class Ledger:
 
     def partials(self, session: int | None = None) -> list[Partial]:
         start = "" if session is None else f"{session}."
-        return [it for it in self._partials.values() if it.debt.check.startswith(start)]
+        return [
+            partial for partial in self._partials.values() if partial.debt.check.startswith(start)
+        ]
 
     def about(self, entry_id: str) -> list[Partial]:
         """Those that were rolled or settled in an entry."""
-        return [it for it in self._partials.values() if entry_id in (it.debt.check, it.settled_in)]
+        return [
+            partial
+            for partial in self._partials.values()
+            if entry_id in (partial.debt.check, partial.settled_in)
+        ]
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -91,7 +97,7 @@ def bites_after(events: Sequence[Event], at: int) -> list[Event]:
     settled = events[at]
     if not (isinstance(settled, CostSettled) and settled.cost):
         return []
-    return list(takewhile(lambda it: not isinstance(it, CostSettled), events[at + 1 :]))
+    return list(takewhile(lambda event: not isinstance(event, CostSettled), events[at + 1 :]))
 
 
 def outcome_words(outcome: str) -> str:
@@ -107,16 +113,16 @@ def partial_lines(partial: Partial) -> list[Line]:
     )
     details = [_settlement(partial), *partial.bites]
     if partial.touches:
-        touched = len({(it.entry, it.check.who.id) for it in partial.touches})
+        touched = len({(touch.entry, touch.check.who.id) for touch in partial.touches})
         details.append(
             [(f"Touched {counted(touched, 'check')}, turned {_turned(partial)}:", "dim")]
         )
-        details += [[("  ", ""), *_touch_line(it)] for it in partial.touches]
+        details += [[("  ", ""), *_touch_line(touch)] for touch in partial.touches]
     return [head, *([("  ", ""), *line] for line in details)]
 
 
 def _turned(partial: Partial) -> int:
-    return len({(it.entry, it.check.who.id) for it in partial.turned})
+    return len({(touch.entry, touch.check.who.id) for touch in partial.turned})
 
 
 def _settlement(partial: Partial) -> Line:
@@ -157,13 +163,13 @@ def partial_answer(partial: Partial) -> Answer:
         "effects": [plain(line) for line in partial.bites],
         "touched": [
             {
-                "check": it.entry,
-                "who": it.check.who.name,
-                "skill": it.check.skill,
-                "modifier": str(it.modifier),
-                "outcome": it.check.outcome,
-                "otherwise": it.modifier.otherwise,
+                "check": touch.entry,
+                "who": touch.check.who.name,
+                "skill": touch.check.skill,
+                "modifier": str(touch.modifier),
+                "outcome": touch.check.outcome,
+                "otherwise": touch.modifier.otherwise,
             }
-            for it in partial.touches
+            for touch in partial.touches
         ],
     }

@@ -33,8 +33,10 @@ def chapters(archive: Archive, selection: Selection) -> Iterator[Chapter]:
     read = _public_chapter if players else _chapter
 
     def selected() -> Iterator[Chapter]:
-        for chapter in filter(None, (read(archive, it, selection.search) for it in numbers)):
-            logged = [it for it in chapter.logged if ids is None or ids & ids_in(it.entry)]
+        for chapter in filter(
+            None, (read(archive, number, selection.search) for number in numbers)
+        ):
+            logged = [item for item in chapter.logged if ids is None or ids & ids_in(item.entry)]
             if logged:
                 yield Chapter(chapter.number, chapter.title, chapter.day, logged)
 
@@ -58,7 +60,7 @@ def _public_chapter(archive: Archive, number: int, search: str) -> Chapter | Non
     story, needle = archive.story(number, players=True), fold(search.strip())
     if story is None:
         return None
-    logged = [it for it in with_scenes(story) if needle in fold(it.entry.text)]
+    logged = [item for item in with_scenes(story) if needle in fold(item.entry.text)]
     return Chapter(number, story.title, story.day, logged)
 
 
@@ -72,9 +74,9 @@ def with_scenes(story: Story) -> Iterator[Logged]:
 
 def by_scene(logged: list[Logged]) -> list[list[Logged]]:
     groups: list[list[Logged]] = []
-    for it in logged:
-        starts = isinstance(it.entry.events[0], SceneStarted) and it.status == "live"
-        if starts or not groups or groups[-1][-1].scene != it.scene:
+    for item in logged:
+        starts = isinstance(item.entry.events[0], SceneStarted) and item.status == "live"
+        if starts or not groups or groups[-1][-1].scene != item.scene:
             groups.append([])
-        groups[-1].append(it)
+        groups[-1].append(item)
     return groups

@@ -34,16 +34,15 @@ def story_to_recap(archive: Archive, session: int | None, *, players: bool) -> S
     story = next(archive.stories(reversed(archive.chosen(session)), players=players), None)
     if story is None:
         where = "No session has anything" if session is None else f"Session {session} has nothing"
-        raise Refusal(
-            f"{where} to recap{' for the players' * players}. Play first, or name another."
-        )
+        whom = " for the players" if players else ""
+        raise Refusal(f"{where} to recap{whom}. Play first, or name another.")
     return story
 
 
 def recap_document(archive: Archive, pack: Pack, story: Story, *, players: bool) -> Document:
     notes = {} if players else archive.notes
     scenes = [_scene(group, notes) for group in by_scene(list(with_scenes(story)))]
-    scenes = [it for it in scenes if it.heading or it.items]
+    scenes = [scene for scene in scenes if scene.heading or scene.items]
     ending = [
         Section(3, name, [Item([line]) for line in lines])
         for name, lines in sections(pack, story.closing).items()
@@ -75,15 +74,15 @@ def recap_document(archive: Archive, pack: Pack, story: Story, *, players: bool)
 def _scene(group: list[Logged], notes: Mapping[str, tuple[LaterNote, ...]]) -> Section:
     items: list[Item] = []
     arrived: list[Joined] = []
-    for entry in (it.entry for it in group):
+    for entry in (logged.entry for logged in group):
         noted = notes.get(entry.id, ())
-        told = [it for it in entry.events if noted or _is_story(it)]
-        arrived += [it for it in entry.events if isinstance(it, Joined) and not noted]
+        told = [event for event in entry.events if noted or _is_story(event)]
+        arrived += [event for event in entry.events if isinstance(event, Joined) and not noted]
         if lines := retell(*told):
             items += [*_arrivals(arrived), Item(lines, notes=noted)]
             arrived = []
     items += _arrivals(arrived)
-    if tally := _tally([event for it in group for event in it.entry.events]):
+    if tally := _tally([event for logged in group for event in logged.entry.events]):
         items.append(Item([tally]))
     return Section(3, group[0].scene, items)
 
@@ -116,9 +115,9 @@ def _arrivals(arrived: list[Joined]) -> Iterator[Item]:
 
 
 def _tally(events: list[Event]) -> Line:
-    checks = [it.check for it in events if isinstance(it, Checked)]
-    checks.sort(key=lambda it: OUTCOMES.index(it.outcome))
-    outcomes = Counter(it.outcome_name.lower() for it in checks)
+    checks = [event.check for event in events if isinstance(event, Checked)]
+    checks.sort(key=lambda check: OUTCOMES.index(check.outcome))
+    outcomes = Counter(check.outcome_name.lower() for check in checks)
     damage: Counter[str] = Counter()
     for event in events:
         if isinstance(event, HitsChanged) and event.cause == "damage" and not event.who.npc:
@@ -154,22 +153,19 @@ def _is_turning_point(event: Event) -> bool:
 
 def _turns(event: Event) -> list[Line]:
     """Where a wound, a condition or a consequence decided a check."""
-    return [
-        [
-            (
-                f"{_without(check, it.label, it.secret, event)}: {outcome_words(it.otherwise)}",
-                "accent",
-            )
-        ]
-        for check in checks_in([event])
-        for it in (check.arithmetic.modifiers if check.arithmetic else ())
-        if it.otherwise and it.source not in _CHOSEN_AT_THE_TABLE
-    ]
+    lines: list[Line] = []
+    for check in checks_in([event]):
+        for modifier in check.arithmetic.modifiers if check.arithmetic else ():
+            if modifier.otherwise and modifier.source not in _CHOSEN_AT_THE_TABLE:
+                without = _without(check, modifier.label, modifier.secret, event)
+                lines.append([(f"{without}: {outcome_words(modifier.otherwise)}", "accent")])
+    return lines
 
 
 def _without(check: Check, label: str, secret: bool, event: Event) -> str:
     whose = f"{check.who.name} " if isinstance(event, Opposed) else ""
-    return f"{whose}without {label}{' [secret]' * secret}"
+    mark = " [secret]" if secret else ""
+    return f"{whose}without {label}{mark}"
 
 
 def _costs(story: Story) -> Iterator[Item]:

@@ -24,7 +24,7 @@ class Stats:
 def gather_stats(archive: Archive, session: int | None) -> Stats:
     chosen, figures, ledger = archive.chosen(session), Figures(), Ledger()
     # A cost can be paid, and go on biting, in the sessions after.
-    for story in archive.stories(it for it in archive.numbers if it >= (session or 0)):
+    for story in archive.stories(number for number in archive.numbers if number >= (session or 0)):
         ledger.add(story.entries)
         if story.number in chosen:
             figures.add(story)
@@ -32,7 +32,7 @@ def gather_stats(archive: Archive, session: int | None) -> Stats:
 
 
 def ledger_summary(partials: list[Partial]) -> str:
-    statuses = Counter(it.status for it in partials)
+    statuses = Counter(partial.status for partial in partials)
     counts = ", ".join(f"{number} {status}" for status, number in sorted(statuses.items()))
     return f"{counted(len(partials), 'partial')}: {counts}"
 
@@ -43,40 +43,50 @@ def stats_lines(stats: Stats, width: int) -> list[Line]:
     lines += figure_lines(stats.figures, width) or [[("No checks and no hit points yet.", "dim")]]
     if stats.partials:
         lines += [[], [(f"Costs of {ledger_summary(stats.partials)}", "heading")]]
-        lines += [[("  ", ""), *line] for it in stats.partials for line in partial_lines(it)]
+        lines += [
+            [("  ", ""), *line] for partial in stats.partials for line in partial_lines(partial)
+        ]
     return lines
 
 
 def stats_answer(stats: Stats) -> Answer:
-    figures, statuses = stats.figures, Counter(it.status for it in stats.partials)
-    counts = {it.outcome: it for it in figures.outcomes()}
+    figures, statuses = stats.figures, Counter(partial.status for partial in stats.partials)
+    counts = {count.outcome: count for count in figures.outcomes()}
     return {
         "name": stats.campaign,
         "sessions": figures.sessions,
         "checks": figures.checks,
         "opposed": figures.opposed,
-        "outcomes": {it: counts[it].rolled if it in counts else 0 for it in OUTCOMES},
+        "outcomes": {
+            outcome: counts[outcome].rolled if outcome in counts else 0 for outcome in OUTCOMES
+        },
         "expected": {
-            it: round(counts[it].expected or 0, 4) if it in counts else 0 for it in OUTCOMES
+            outcome: round(counts[outcome].expected or 0, 4) if outcome in counts else 0
+            for outcome in OUTCOMES
         },
         "characters": [{"name": name, "checks": n} for name, n in figures.checks_by_character()],
         "fewest_checks": figures.fewest(),
         "dice": {
-            it.die: {
-                "throws": it.faces.total(),
-                "mean": round(it.mean, 4),
-                "faces": dict(sorted(it.faces.items())),
+            spread.die: {
+                "throws": spread.faces.total(),
+                "mean": round(spread.mean, 4),
+                "faces": dict(sorted(spread.faces.items())),
             }
-            for it in figures.dice.values()
+            for spread in figures.dice.values()
         },
         "hit_points": [
-            {"session": hits.session, "name": it.name, "max_hp": it.maximum, "hp": it.values}
+            {
+                "session": hits.session,
+                "name": curve.name,
+                "max_hp": curve.maximum,
+                "hp": curve.values,
+            }
             for hits in figures.hits
-            for it in hits.curves
+            for curve in hits.curves
         ],
         "costs": {
             **{status: statuses[status] for status in ("paid", "declined", "dropped", "owed")},
-            "kinds": dict(Counter(it.cost.kind for it in stats.partials if it.cost)),
+            "kinds": dict(Counter(partial.cost.kind for partial in stats.partials if partial.cost)),
         },
-        "ledger": [partial_answer(it) for it in stats.partials],
+        "ledger": [partial_answer(partial) for partial in stats.partials],
     }

@@ -16,7 +16,7 @@ _LONGEST_BAR = 48
 
 def figure_lines(figures: Figures, width: int) -> list[Line]:
     """The hit points are those of the last session among the figures."""
-    charts = [_hit_points(it, width) for it in figures.hits[-1:]]
+    charts = [_hit_points(hits, width) for hits in figures.hits[-1:]]
     if figures.checks:
         charts.append(_outcomes(figures, width))
     if (figures.checks or figures.opposed) and figures.checks_by_character():
@@ -35,8 +35,10 @@ def _room(width: int, label: str, tails: Sequence[str]) -> int:
 
 
 def _hit_points(hits: SessionHits, width: int) -> list[Line]:
-    labels = _labels([it.name for it in hits.curves], width)
-    tails = [f" {it.values[0]} → {it.values[-1]}, low {min(it.values)}" for it in hits.curves]
+    labels = _labels([curve.name for curve in hits.curves], width)
+    tails = [
+        f" {curve.values[0]} → {curve.values[-1]}, low {min(curve.values)}" for curve in hits.curves
+    ]
     room = _room(width, labels[0], tails)
     lines: list[Line] = [[(f"Hit points over session {hits.session}", "heading")]]
     for curve, label, tail in zip(hits.curves, labels, tails, strict=True):
@@ -63,8 +65,8 @@ def _sparkline(curve: Curve, entries: int, room: int) -> Line:
 
 def _outcomes(figures: Figures, width: int) -> list[Line]:
     counts = figures.outcomes()
-    labels = _labels([it.name for it in counts], width)
-    most = max(max(it.rolled, it.expected or 0) for it in counts)
+    labels = _labels([count.name for count in counts], width)
+    most = max(max(count.rolled, count.expected or 0) for count in counts)
     room = _room(width, labels[0], [f" {most:.1f} expected"])
     lines: list[Line] = [[(f"Outcomes of {counted(figures.checks, 'check')}", "heading")]]
     for count, label in zip(counts, labels, strict=True):
@@ -101,8 +103,8 @@ def _dice(spread: Spread, width: int) -> list[Line]:
     lines: list[Line] = [[(f"Spread of the {spread.die}", "heading")]]
     heights = [-(-times * _COLUMN_HEIGHT * len(_LEVELS) // most) for _, times in bars]
     for row in reversed(range(_COLUMN_HEIGHT)):
-        filled = (max(0, min(it - row * len(_LEVELS), len(_LEVELS))) for it in heights)
-        cells = "".join((f" {_LEVELS}"[it] * max(step - 1, 1)).ljust(step) for it in filled)
+        filled = (max(0, min(height - row * len(_LEVELS), len(_LEVELS))) for height in heights)
+        cells = "".join((f" {_LEVELS}"[level] * max(step - 1, 1)).ljust(step) for level in filled)
         scale = margin if row == _COLUMN_HEIGHT - 1 else " " * len(margin)
         lines.append([(scale, "dim"), (cells.rstrip(), "accent")])
     every = -(-(max(len(label) for label, _ in bars) + 1) // step)

@@ -40,7 +40,9 @@ def as_csv(chapters: Iterable[Chapter], *, players: bool) -> Iterator[str]:
     columns = _PUBLIC_COLUMNS if players else _GM_COLUMNS
     yield _BYTE_ORDER_MARK + _csv([columns])
     for chapter in chapters:
-        rows = (_row(it, events) for it in chapter.logged for events in _split(it.entry))
+        rows = (
+            _row(logged, events) for logged in chapter.logged for events in _split(logged.entry)
+        )
         yield _csv([_cell(row.get(column)) for column in columns] for row in rows)
 
 
@@ -59,12 +61,12 @@ def _cell(value: object) -> object:
 
 def _split(entry: Entry) -> list[list[Event]]:
     """A group check's events by character; what is about none of them goes with the first."""
-    rollers = [it.check.who.id for it in entry.events if isinstance(it, Checked)]
+    rollers = [event.check.who.id for event in entry.events if isinstance(event, Checked)]
     if len(rollers) < 2:
         return [list(entry.events)]
     groups: dict[str, list[Event]] = {who: [] for who in rollers}
     for event in entry.events:
-        owner = next((it.id for it in event.about() if it.id in groups), rollers[0])
+        owner = next((who.id for who in event.about() if who.id in groups), rollers[0])
         groups[owner].append(event)
     return list(groups.values())
 
@@ -85,7 +87,9 @@ def _row(logged: Logged, events: list[Event]) -> Answer:
         "text": entry_text(events),
         "later_notes": "\n".join(note.text for note in logged.notes),
     }
-    hits = [it.after.current for it in events if isinstance(it, HitsChanged) and it.after]
+    hits = [
+        event.after.current for event in events if isinstance(event, HitsChanged) and event.after
+    ]
     row["hp"] = hits[0] if len(hits) == 1 else None
     for event in events:
         row |= _event_cells(event)
@@ -133,7 +137,7 @@ def as_json(campaign: str, chapters: Iterable[Chapter], *, players: bool) -> Ite
     separator, sessions = "\n", []
     for chapter in chapters:
         sessions.append({"session": chapter.number, "title": chapter.title, "date": chapter.day})
-        entries = (_entry(chapter.number, it, players) for it in chapter.logged)
+        entries = (_entry(chapter.number, logged, players) for logged in chapter.logged)
         yield separator + ",\n".join(map(_json, entries))
         separator = ",\n"
     yield f'\n],"sessions":{_json(sessions)}}}\n'
@@ -145,7 +149,7 @@ def _json(value: object) -> str:
 
 def _entry(session: int, logged: Logged, players: bool) -> Answer:
     entry = logged.entry
-    settled = (it for it in entry.events if isinstance(it, CostSettled))
+    settled = (event for event in entry.events if isinstance(event, CostSettled))
     public: Answer = {
         "id": entry.id,
         "session": session,
@@ -156,9 +160,14 @@ def _entry(session: int, logged: Logged, players: bool) -> Answer:
         "text": entry.text,
         "checks": [check_answer(check) for check in checks_in(entry.events)],
         "costs": [
-            {"who": it.who.name, "skill": it.debt.skill, "kind": it.cost.kind, "text": it.cost.text}
-            for it in settled
-            if it.cost
+            {
+                "who": event.who.name,
+                "skill": event.debt.skill,
+                "kind": event.cost.kind,
+                "text": event.cost.text,
+            }
+            for event in settled
+            if event.cost
         ],
     }
     if players:

@@ -24,7 +24,11 @@ def escaped(text: str) -> str:
 
 def as_markdown(document: Document) -> Iterator[str]:
     properties = {"title": document.title, **document.properties}
-    yield "---\n" + "".join(f"{name}: {_yaml(it)}\n" for name, it in properties.items()) + "---\n"
+    yield (
+        "---\n"
+        + "".join(f"{name}: {_yaml(value)}\n" for name, value in properties.items())
+        + "---\n"
+    )
     yield f"\n# {escaped(document.title)}\n\n{_block(escaped(document.subtitle))}\n"
     for section in document.sections:
         yield f"\n{'#' * section.level} {escaped(section.heading)}\n"
@@ -37,7 +41,7 @@ def _yaml(value: str | int | date) -> str:
         return str(value)
     # A JSON string is a YAML string. A reader that knows no front matter must find no markup in it.
     quoted = json.dumps(printable(value), ensure_ascii=False)
-    return re.sub(r"[<\[]", lambda it: f"\\u{ord(it[0]):04x}", quoted)
+    return re.sub(r"[<\[]", lambda found: f"\\u{ord(found[0]):04x}", quoted)
 
 
 def _block(text: str) -> str:
