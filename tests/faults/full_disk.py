@@ -41,7 +41,7 @@ def run_size_limit(saves, random, rounds):
 
         before = on_disk(folder)
         with forked(write) as child:
-            outcomes = [Outcome(**it) for it in child.reports()]
+            outcomes = [Outcome(**report) for report in child.reports()]
         figures += _judged(folder, before, outcomes, "File too large")
     return dict(figures)
 
@@ -86,10 +86,16 @@ def _commands(random):
 def _judged(folder, before, outcomes, cause):
     require_exactly(folder, before, outcomes)
     assert outcomes[-1].entry, outcomes[-1].refusal
-    refusals = [it.refusal for it in outcomes if it.refusal and "nothing to" not in it.refusal]
+    refusals = [
+        outcome.refusal
+        for outcome in outcomes
+        if outcome.refusal and "nothing to" not in outcome.refusal
+    ]
     assert all(cause in refusal for refusal in refusals), refusals
     assert not list(folder.glob("*.tmp"))
-    return Counter(acknowledged=sum(1 for it in outcomes if it.entry), refused=len(refusals))
+    return Counter(
+        acknowledged=sum(1 for outcome in outcomes if outcome.entry), refused=len(refusals)
+    )
 
 
 if __name__ == "__main__":

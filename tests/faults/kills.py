@@ -28,8 +28,10 @@ def run(saves, random, kills):
             folder = new_campaign(saves, f"Kills {kill}")
             entries = on_disk(folder)
         outcomes, unanswered, action = _kill_a_writer(folder, random)
-        assert all("nothing to" in it.refusal for it in outcomes if it.refusal), outcomes
-        saved = sum(1 for it in outcomes if it.entry)
+        assert all("nothing to" in outcome.refusal for outcome in outcomes if outcome.refusal), (
+            outcomes
+        )
+        saved = sum(1 for outcome in outcomes if outcome.entry)
         before, entries = entries, require_exactly(folder, entries, outcomes, unanswered)
         landed += len(entries) - len(before) - saved
         acknowledged += saved
@@ -49,7 +51,7 @@ def _kill_a_writer(folder, random):
         time.sleep(random.uniform(0, _LONGEST_LIFE_SECONDS))
         os.kill(child.pid, signal.SIGKILL)
         reports = [first, *child.reports()]
-    outcomes = [Outcome(**it) for it in reports if isinstance(it, dict)]
+    outcomes = [Outcome(**report) for report in reports if isinstance(report, dict)]
     command, action = reports[-1] if isinstance(reports[-1], list) else (None, "no command")
     return outcomes, command, action
 

@@ -54,7 +54,9 @@ def on_disk(folder):
         ours = [(entry.id, entry.command) for entry in history.entries]
         # Stock TinyDB takes the locale's encoding, and ASCII is the least that it may be.
         with TinyDB(path, encoding="ascii", access_mode="r") as stock:
-            assert [(it["id"], it["command"]) for it in stock.table("entries").all()] == ours
+            assert [
+                (saved["id"], saved["command"]) for saved in stock.table("entries").all()
+            ] == ours
         assert number == 1 or history.opening == closing, f"{path} does not follow"
         assert history.ending or number == numbers[-1], f"{path} has no end"
         entries += ours
@@ -66,7 +68,7 @@ def on_disk(folder):
 def require_exactly(folder, before, outcomes, unanswered=None):
     """The disk holds what it did, then each acknowledged entry, then at most the unanswered."""
     now = on_disk(folder)
-    expected = before + [(it.entry, it.command) for it in outcomes if it.entry]
+    expected = before + [(outcome.entry, outcome.command) for outcome in outcomes if outcome.entry]
     assert now[: len(expected)] == expected, f"lost or changed: {set(expected) - set(now)}"
     extra = [command for _, command in now[len(expected) :]]
     assert extra in ([], [unanswered]), f"never acknowledged: {extra}"

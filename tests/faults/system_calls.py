@@ -72,7 +72,7 @@ def _calls(log):
         seen[call] += 1
         calls.append((call, seen[call]))
     # Memory is not the disk, and Python asks for it at moments of its own.
-    return [it for it in calls if it[0] != "mmap"]
+    return [call for call in calls if call[0] != "mmap"]
 
 
 def _traced(model, folder, command, options):
@@ -87,7 +87,7 @@ def _traced(model, folder, command, options):
             if "attached" not in said:
                 raise Unavailable(f"ptrace is denied: {said.strip()}")
             os.kill(child.pid, signal.SIGUSR1)
-            outcomes = [Outcome(**it) for it in child.reports()]
+            outcomes = [Outcome(**report) for report in child.reports()]
     return outcomes, log.read_text()
 
 

@@ -28,8 +28,8 @@ def run(saves, random, commands_each):
     outcomes = [Outcome(**outcome) for outcome, _ in reports]
     assert len(outcomes) == WRITERS * commands_each
     # A writer that starved would have been refused, with the name of the lock's holder.
-    assert all("nothing to" in it.refusal for it in outcomes if it.refusal), outcomes
-    acknowledged = [(it.entry, it.command) for it in outcomes if it.entry]
+    assert all("nothing to" in outcome.refusal for outcome in outcomes if outcome.refusal), outcomes
+    acknowledged = [(outcome.entry, outcome.command) for outcome in outcomes if outcome.entry]
     assert sorted(on_disk(folder)) == sorted(before + acknowledged)
     table = Table(folder)
     assert last_seen == [table.history.next_id, repr(table.state)]
@@ -48,8 +48,8 @@ def _write(folder, random, commands, report):
         [command] = random.choices(choices, weights=[10, 10, 4, 2, 1])
         started = time.monotonic()
         reports.append([vars(attempt(table, command)), time.monotonic() - started])
-    for it in reports:
-        report(it)
+    for finished in reports:
+        report(finished)
 
 
 def _follow(folder, done, report):

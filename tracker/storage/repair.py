@@ -86,7 +86,7 @@ def _put_in_place(restored: Restored, following: Header | None) -> list[str]:
     if following and not file.history.ending:
         file.take_in(end_again(file, following))
         sentences.append("Its end-session entry was written anew.")
-    sentences += _keep_damaged(file.path)
+    sentences += _keep_damaged(file.path, "file")
     if backup and backup.header == file.header and is_within(file, [backup]):
         # Byte for byte, so that an ended session keeps the format that it was saved in.
         with refusing_os_errors(f"save {file.path}"):
@@ -97,17 +97,17 @@ def _put_in_place(restored: Restored, following: Header | None) -> list[str]:
         is_backed_up = is_within(SessionFile.read(backup_of(file.path)), [file])
     except Damaged:
         is_backed_up = False
-        sentences += _keep_damaged(backup_of(file.path))
+        sentences += _keep_damaged(backup_of(file.path), "backup")
     if not is_backed_up:
         with suppress(Refusal):  # The repair stands, and the next save makes a backup anyway.
             file.back_up()
     return sentences
 
 
-def _keep_damaged(path: Path) -> list[str]:
+def _keep_damaged(path: Path, what: str) -> list[str]:
     if not path.exists():
         return []
-    return [f"The damaged file is kept as {keep_copy(path, Label.DAMAGED).name}."]
+    return [f"The damaged {what} is kept as {keep_copy(path, Label.DAMAGED).name}."]
 
 
 def _on_rules(folder: Path) -> list[str]:
