@@ -1,5 +1,6 @@
 """`make bench`: prints the table in docs/speed.md. It reads /proc, so it needs Linux."""
 
+import gc
 import sys
 from itertools import chain
 from pathlib import Path
@@ -8,9 +9,12 @@ from tempfile import TemporaryDirectory
 from benchmarks import campaigns, file_speed, growth
 from benchmarks.app_speed import AppSpeed
 from benchmarks.comparison import HEAD
+from tracker.cli.main import GC_THRESHOLD
 
 
 def main() -> int:
+    # As in the `tracker` command, and for both sides of each ratio that is measured in here.
+    gc.set_threshold(GC_THRESHOLD)
     with TemporaryDirectory() as scratch:
         saves = Path(scratch) / "saves"
         campaigns.build(saves, "long", 200, 500)

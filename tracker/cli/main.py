@@ -6,11 +6,12 @@ import sys
 from tracker.cli import streams
 
 _INTERRUPTED = 130
+# Loading makes many objects and no garbage; at the default of 700, collecting slows it.
+GC_THRESHOLD = 30_000
 
 
 def main() -> None:
-    # Starting makes many objects and no garbage; at the default of 700, collecting slows it.
-    gc.set_threshold(30_000)
+    gc.set_threshold(GC_THRESHOLD)
     streams.prepare()
     try:
         _run()

@@ -25,7 +25,8 @@ from tracker.storage.session_file import SessionFile
 
 T = TypeVar("T")
 
-_SESSIONS_KEPT = 4
+# Enough for a screen of the log that spans two sessions. Plain documents take much memory.
+_SESSIONS_KEPT = 2
 
 
 @dataclass(frozen=True, slots=True)
