@@ -20,8 +20,11 @@ NotNegative = Annotated[int, Meta(ge=0)]
 SavedAction = dict[str, Any] | None
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Anything that is saved. A field's name, type and default are part of the save format."""
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Anything that is saved. A field's name, type and default are part of the save format.
+
+    Frozen records cannot form a cycle, so the garbage collector need not track them.
+    """
 
 
 class Who(Record, frozen=True):

@@ -10,7 +10,7 @@ from tracker.rules.outcomes import Outcome
 ModifierKind = Literal["flat", "dice", "advantage", "step"]
 
 
-class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     label: str
     value: int
     kind: ModifierKind = "flat"

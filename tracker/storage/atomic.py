@@ -1,6 +1,7 @@
 """Replacing a file so that, whatever fails and when, it is whole: the old one or the new."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -39,7 +40,11 @@ def remove_file(path: Path) -> None:
 
 
 def write_atomically(
-    path: Path, content: bytes, *, keep_backup: bool = True, mode_of: Path | None = None
+    path: Path,
+    content: bytes | Iterable[bytes],
+    *,
+    keep_backup: bool = True,
+    mode_of: Path | None = None,
 ) -> None:
     """On disk when it returns. If it raises OSError, the file and its backup are as they were.
 
@@ -93,14 +98,14 @@ def _put_in_place(target: Path) -> None:
     when_free(partial(_temporary_for(target).replace, target))
 
 
-def _create(path: Path, content: bytes, permissions: Permissions | None) -> None:
+def _create(path: Path, content: bytes | Iterable[bytes], permissions: Permissions | None) -> None:
     remove_file(path)
     # Private at first: whoever opened it before it had its permissions could go on reading.
     first_mode = OWNER_ONLY if permissions else _AS_THE_UMASK_ALLOWS
     with open(path, "xb", opener=partial(os.open, mode=first_mode)) as file:
         if permissions:
             set_permissions(file.fileno(), permissions)
-        file.write(content)
+        file.writelines([content] if isinstance(content, bytes) else content)
         file.flush()
         sync_file(file.fileno())
 

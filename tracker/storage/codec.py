@@ -15,7 +15,7 @@ from tracker.campaign.state import Record, State
 from tracker.storage.damage import Damaged, Newer, naming_damage, reading
 from tracker.storage.database import PlainDocument, open_database
 from tracker.storage.file_names import session_named_by
-from tracker.storage.migrations import FORMAT, migrate_entry, migrate_header
+from tracker.storage.migrations import FORMAT, migrate_entries, migrate_header
 from tracker.topics.catalogue import ANY_EVENT
 
 HEADER_TABLE = "header"
@@ -77,7 +77,9 @@ def decode_header(document: PlainDocument) -> Header:
 
 
 def decode_entry(document: PlainDocument, saved_format: int = FORMAT) -> Entry:
-    return Entry(*astuple(msgspec.convert(migrate_entry(document, saved_format), _SavedEntry)))
+    return Entry(
+        *astuple(msgspec.convert(migrate_entries([document], saved_format)[0], _SavedEntry))
+    )
 
 
 @dataclass(frozen=True)
@@ -116,8 +118,7 @@ class SavedSession:
 
     def gists(self) -> list[Gist]:
         with naming_damage(self.path, "in its list of entries, "):
-            migrated = [migrate_entry(document, self.saved_format) for document in self.documents]
-            return msgspec.convert(migrated, list[Gist])
+            return msgspec.convert(migrate_entries(self.documents, self.saved_format), list[Gist])
 
 
 def _read_header(path: Path, database: TinyDB) -> tuple[int, Header]:

@@ -2,7 +2,7 @@
 
 import codecs
 import json
-import re
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
@@ -16,9 +16,10 @@ from tracker.storage.atomic import read_file, write_atomically
 PlainDocument = dict[str, Any]
 Tables = dict[str, dict[str, PlainDocument]]
 
+_encoder = msgspec.json.Encoder()
 _decode_tables = msgspec.json.Decoder(Tables).decode
-# Not written with `+`, with which the search takes twice as long.
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
+# Escaped whole, a long session would take several megabytes more at each save.
+_PIECE_BYTES = 8_192
 
 
 class AtomicStorage(Storage):
@@ -36,6 +37,8 @@ class AtomicStorage(Storage):
         self._start_empty = start_empty
         self._keep_backup = keep_backup
         self._mode_of = mode_of
+        # Used again by every save: a slightly larger new one each time would litter the heap.
+        self._encoded = bytearray()
 
     def read(self) -> Tables:
         if self._start_empty:
@@ -52,20 +55,29 @@ class AtomicStorage(Storage):
             raise ValueError(f"it is not a whole JSON file in UTF-8: {error}") from None
 
     def write(self, data: Tables) -> None:
-        content = _in_ascii(msgspec.json.encode(data))
+        _encoder.encode_into(data, self._encoded)
+        content = _in_ascii(self._encoded)
         write_atomically(self._path, content, keep_backup=self._keep_backup, mode_of=self._mode_of)
 
 
-def _in_ascii(content: bytes) -> bytes:
+def _in_ascii(content: bytearray) -> Iterator[bytes]:
     """Stock TinyDB reads in the locale's encoding, and msgspec writes only UTF-8."""
-    if content.isascii():
-        return content
-    return _BEYOND_ASCII.sub(lambda letters: _escaped(letters[0]), content)
+    pieces = (bytes(content[at : at + _PIECE_BYTES]) for at in range(0, len(content), _PIECE_BYTES))
+    for text in codecs.iterdecode(pieces, "utf-8"):
+        yield text.encode("ascii", errors="json-escapes")
+
+
+def _json_escapes(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return _escaped(error.object[error.start : error.end]), error.end
 
 
 @lru_cache
-def _escaped(letters: bytes) -> bytes:
-    return json.dumps(letters.decode()).strip('"').encode()
+def _escaped(letters: str) -> str:
+    return json.dumps(letters).strip('"')
+
+
+codecs.register_error("json-escapes", _json_escapes)
 
 
 def open_database(path: Path) -> TinyDB:

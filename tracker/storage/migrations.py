@@ -27,21 +27,21 @@ _ENTRY_STEPS: dict[int, _Step] = {}
 
 
 def migrate_header(header: PlainDocument, saved_format: int) -> PlainDocument:
-    return _migrate(header, saved_format, _HEADER_STEPS) | {"format": FORMAT}
+    return _migrate([header], saved_format, _HEADER_STEPS)[0] | {"format": FORMAT}
 
 
-def migrate_entry(entry: PlainDocument, saved_format: int) -> PlainDocument:
-    return _migrate(entry, saved_format, _ENTRY_STEPS)
+def migrate_entries(entries: list[PlainDocument], saved_format: int) -> list[PlainDocument]:
+    return _migrate(entries, saved_format, _ENTRY_STEPS)
 
 
 def _migrate(
-    document: PlainDocument, saved_format: int, steps: Mapping[int, _Step]
-) -> PlainDocument:
+    documents: list[PlainDocument], saved_format: int, steps: Mapping[int, _Step]
+) -> list[PlainDocument]:
     for old_format in range(saved_format, FORMAT):
         if step := steps.get(old_format):
             try:
-                document = step(document)
+                documents = list(map(step, documents))
             except (AttributeError, LookupError, TypeError):
                 # Nothing has checked the document's shape yet.
                 raise ValueError(f"it is not laid out as format {old_format} has it") from None
-    return document
+    return documents
