@@ -118,6 +118,7 @@ def test_repair_offers_it_and_taking_it_keeps_what_it_displaces(rolled_back):
         '  1.4, "Four".',
         "Taking it would put aside 1 entry, from 1.2 on.",
         f"To play on from that version: tracker repair test --take {RESCUED}",
+        "If it came from a backup, it lacks entry 1.5, if that was made.",
         "To play on as things are, and end the warnings: tracker repair test --dismiss",
     ]
     assert '  1.2, "On".' in take(game.folder, RESCUED)
@@ -372,3 +373,42 @@ def test_a_linked_session_file_stays_a_link(game, tmp_path):
     repair(game.folder)
     assert path.is_symlink()
     assert texts_in(target) == ["Two", "Three"]
+
+
+def test_a_script_looks_once_more_when_its_input_ends(game, saves):
+    path = session_path(game.folder, 1)
+    older = path.read_bytes()
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([TRACKER, "do", "test"], env=environment(saves), **pipes) as script:
+        script.stdin.write(b"note Two\n")
+        script.stdin.flush()
+        script.stdout.readline()
+        path.write_bytes(older)
+        assert b"lacks entries" in script.communicate()[1]
+    assert texts_in(game.folder / RESCUED) == ["One", "Two"]
+
+
+def test_a_conflict_copy_of_the_rules_is_named_but_spare_rules_are_not(game):
+    for name in "rules (Ann's conflicted copy).toml", "rules-old.toml":
+        shutil.copy(game.folder / "rules.toml", game.folder / name)
+    (warning,) = Table(game.folder).warnings()
+    assert "Ann's conflicted copy" in warning
+    assert "Compare it with rules.toml" in " ".join(repair(game.folder))
+    assert "rules.toml.unused-1" in dismiss(game.folder)[0]
+
+
+def test_a_merge_conflict_in_the_last_ended_session_is_named(game):
+    game.do("end-session")
+    path = session_path(game.folder, 1)
+    path.write_text(f"<<<<<<< ours\n{path.read_text()}\n=======\n{{}}\n>>>>>>> theirs\n")
+    (warning,) = Table(game.folder).warnings()
+    assert "merge conflict" in warning
+
+
+@needs_links
+@pytest.mark.parametrize("name", ["session-001.json", "rules.toml"])
+def test_a_link_that_leads_nowhere_is_named(game, tmp_path, name):
+    (game.folder / name).unlink()
+    (game.folder / name).symlink_to(tmp_path / "unplugged" / name)
+    with pytest.raises(Refusal, match=r"it is a link to .*unplugged"):
+        Table(game.folder)

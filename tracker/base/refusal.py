@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 
 class Refusal(Exception):
@@ -14,6 +15,12 @@ def refusing_os_errors(attempt: str, way_out: str = "") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(
-            f"Could not {attempt}: {error.strerror or error}. {way_out}".strip()
-        ) from error
+        raise Refusal(f"Could not {attempt}: {_cause(error)}. {way_out}".strip()) from error
+
+
+def _cause(error: OSError) -> str:
+    """A file that is plainly there, as a link, needs more than "No such file"."""
+    path = error.filename
+    if isinstance(error, FileNotFoundError) and path and Path(path).is_symlink():
+        return f"it is a link to {Path(path).readlink()}, which is not there"
+    return error.strerror or str(error)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from tracker.base.matching import hint
 from tracker.base.paths import typed_path
 from tracker.storage.campaigns import find_campaign, saves_folder
 
@@ -155,7 +154,7 @@ def run(words: Sequence[str]) -> None:
     name, *rest = chosen.call or [""]
     call = _CALLS.get(name) if chosen.call else _PICKER
     if call is None:
-        root.error(f'there is no call "{name}". {hint(name, _CALLS)}')
+        root.error(f'there is no call "{name}". The calls are: {", ".join(_CALLS)}.')
     # Not a subparser, which would refuse `do NAME --json COMMAND` before Python 3.12.
     parser = _parser(f"tracker {name}", call.summary, call.arguments)
     given = vars(parser.parse_intermixed_args(rest))

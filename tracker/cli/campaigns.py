@@ -50,6 +50,9 @@ def do(folder: Path, command: str | None, as_json: bool) -> None:
             _run(table, line, as_json)
         except Refusal as refusal:
             raise Refusal(f"Line {number} (`{shorten(line, 60)}`): {refusal}") from None
+    # A script may have sat open for long, and be all that holds its last entries by now.
+    with shell.warning_of_changes(table):
+        table.catch_up()
 
 
 def _lines() -> Iterator[tuple[int, str]]:

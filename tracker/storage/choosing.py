@@ -9,6 +9,7 @@ from tracker.base.busy_files import when_free
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import counted, printable
 from tracker.storage.atomic import remove_file
+from tracker.storage.campaigns import RULES_FILE
 from tracker.storage.codec import SavedSession
 from tracker.storage.copies import Label, copy_file, free_name, keep_copy, original_of
 from tracker.storage.damage import Damaged, repair_call
@@ -67,7 +68,9 @@ def dismiss(folder: Path) -> list[str]:
 def _version_named(folder: Path, typed: str) -> Path:
     path = folder / Path(typed).name
     session = session_named_by(path)
-    is_in_folder = os.path.realpath(folder / typed) == os.path.realpath(path) and path.exists()
+    # By its name alone, or by a path from where the shell is.
+    meant = os.path.realpath(folder / typed), os.path.realpath(typed)
+    is_in_folder = os.path.realpath(path) in meant and path.exists()
     if session is None or not is_in_folder:
         raise Refusal(
             f'There is no version of a session called "{printable(typed)}" in {folder}. '
@@ -118,7 +121,8 @@ def _on_next_session(version: SessionFile, displaced: SessionFile | None) -> lis
 
 def _put_away(path: Path) -> str:
     session = session_named_by(path)
-    original = session_path(path.parent, session) if session else path.with_name(NOTES_FILE)
+    other_file = RULES_FILE if path.suffix == ".toml" else NOTES_FILE
+    original = session_path(path.parent, session) if session else path.with_name(other_file)
     unused = free_name(original, Label.UNUSED)
     with refusing_os_errors(f"rename {path}"):
         when_free(partial(path.rename, unused))

@@ -27,7 +27,8 @@ class Damaged(Refusal):
 
 class Missing(Damaged):
     def __init__(self, path: Path) -> None:
-        super().__init__(path, "it is missing")
+        link = f"it is a link to {path.readlink()}, which" if path.is_symlink() else "it"
+        super().__init__(path, f"{link} is missing")
 
 
 class Newer(Refusal):

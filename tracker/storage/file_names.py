@@ -11,7 +11,12 @@ _FILE_OR_BACKUP = re.compile(rf"{_SESSION}\.json(?:\.bak)?", re.ASCII)
 _ANY_VERSION = re.compile(rf"{_SESSION}(?!\d)", re.ASCII)
 _BACKUP = re.compile(rf"{_SESSION}\.json\.bak", re.ASCII)
 # Sync tools add words or a number before the suffix, and Google Drive sometimes after it.
-_CONFLICT_COPY = re.compile(rf"(?:{_SESSION}|notes)(?:[ .(_-].*\.json|\.json ?\(\d+\))", re.ASCII)
+_CONFLICT_COPY = re.compile(
+    rf"(?:{_SESSION}|notes)(?:[ .(_-].*\.json|\.json ?\(\d+\))"
+    # A GM may well keep spare rules under a name such as rules-old.toml.
+    r"|rules(?:.*conflict.*| \(?\d+\)?)\.toml",
+    re.ASCII,
+)
 
 
 def session_path(folder: Path, session: int) -> Path:

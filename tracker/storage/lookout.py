@@ -25,6 +25,8 @@ class Lookout:
         self._at_risk: list[SessionFile] = []
         self._obstacle = ""
         self._unended: list[int] = []
+        # Of ended sessions, as after a merge conflict. They do not stop play.
+        self._damaged: list[str] = []
         self._names: list[str] = []
         self._strays = Strays(rescued=[], conflict_copies=[])
         self._missed: list[SessionFile] = []
@@ -40,9 +42,12 @@ class Lookout:
         if self._held and not is_within(self._held, [current]):
             versions.append(self._held)
         suspects = self._suspects(session)
+        self._damaged = []
         for number in suspects:
-            with suppress(Refusal):
+            try:
                 versions += backups_beyond(SessionFile.read(session_path(self._folder, number)))
+            except Refusal as refusal:
+                self._damaged.append(str(refusal))
         self._at_risk, self._obstacle = [*filter(is_at_risk, distinct(versions))], ""
         earlier = sorted({*suspects, session - 1} - {0})
         self._unended = [number for number in earlier if never_ended(self._folder, number)]
@@ -97,7 +102,7 @@ class Lookout:
             f"{session_path(self._folder, number).name} may be an older copy. See: {repair}"
             for number in self._unended
         ]
-        return warnings
+        return warnings + self._damaged
 
     def _list_folder(self) -> None:
         self._names = names_in(self._folder)

@@ -19,6 +19,9 @@ def describe_offers(folder: Path) -> list[str]:
     for version in still_missed(strays.rescued):
         sentences.append(f"{version.path.name} was kept aside when another copy took its place.")
         sentences += _offer(version.path, version, in_play(version))
+        if not version.history.ending:
+            last = version.history.next_id
+            sentences.append(f"If it came from a backup, it lacks entry {last}, if that was made.")
     for path in strays.conflict_copies:
         sentences.append(f'"{printable(path.name)}" looks like a sync tool\'s conflict copy.')
         try:
@@ -58,6 +61,8 @@ def _offer(path: Path, version: SessionFile, chosen: SessionFile | None) -> list
     if chosen and (displaced := entries_beyond(chosen, version)):
         entries = counted(len(displaced), "entry", "entries")
         sentences.append(f"Taking it would put aside {entries}, from {displaced[0].id} on.")
+    if session_path(path.parent, version.header.session + 1).exists():
+        sentences.append("Taking it changes that session's log, and no later one that was played.")
     call = f"{repair_call(path.parent)} --take {shell_word(path.name)}"
     return [*sentences, f"To play on from that version: {call}"]
 
@@ -66,6 +71,8 @@ def _on_conflict_copy(path: Path) -> list[str]:
     if session_named_by(path):
         version = SessionFile.read(path)
         return _offer(path, version, in_play(version))
+    if path.suffix == ".toml":
+        return ["Compare it with rules.toml in an editor, and copy over what you want."]
     in_use = read_notes(path.parent)
     lacking = [note for note in read_notes(path.parent, path.name) if note not in in_use]
     if not lacking:
