@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.support import strategies
 from tests.support.game import Game
+from tracker.base.lines import plain
 from tracker.base.refusal import Refusal
 from tracker.campaign.modifiers import modifiers_for
 from tracker.campaign.soundness import require_sound
@@ -17,7 +18,7 @@ from tracker.language.verbs import VERBS, perform, read_command, write_command
 from tracker.language.words import quote, split
 from tracker.review.players import public_state
 from tracker.rules import loading
-from tracker.topics.entries import entry_text
+from tracker.topics.entries import entry_text, narrate
 
 PACKS = loading.built_in_ids()
 LOGGING = {name for name, forms in VERBS.items() if forms[0].action.logs}
@@ -46,6 +47,7 @@ def attempt(game, command):
         assert (exactly(game), game.table.history.next_id) == before, command
         return False
     require_sound(game.table.state)
+    assert "\n" not in entry.command + "".join(map(plain, narrate(entry.events)))
     assert_players_get_no_record_whole(entry.events, [event.public() for event in entry.events])
     assert_players_get_no_record_whole(game.table.state, public_state(game.table.state))
     return True

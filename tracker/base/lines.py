@@ -4,11 +4,20 @@ from collections.abc import Iterable
 
 # Text and its tone: keys of a theme (docs/themes.md), and "bold", "strike", "underline", "cursor".
 Piece = tuple[str, str]
+# It never holds a line break.
 Line = list[Piece]
+# Lines that are one text, such as those of a note.
+Paragraph = list[Line]
 
 
 def plain(line: Iterable[Piece]) -> str:
     return "".join(text for text, _ in line)
+
+
+def text_lines(text: str, tone: str = "", lead: Iterable[Piece] = ()) -> list[Line]:
+    """A line for each line of the text, blank ones too. `lead` goes before the first."""
+    first, *rest = text.split("\n")
+    return [[*lead, (first, tone)], *([(line, tone)] for line in rest)]
 
 
 def joined(lines: Iterable[Line], separator: str = " · ") -> Line:

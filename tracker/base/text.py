@@ -13,6 +13,7 @@ _ACCENTS = re.compile("[\u0300-\u036f]")
 # Letters whose mark is part of the glyph, which Unicode does not decompose.
 _PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "−": "-"}
 _BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
+_LINE_END = re.compile("\r\n?|\n")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
@@ -40,6 +41,16 @@ def printable(text: str) -> str:
     return _SURROGATES.sub("\ufffd", _CONTROLS.sub("", _BREAKS.sub(" ", text)))
 
 
+def printable_lines(text: str) -> str:
+    """As `printable`, but line breaks stay, each as one line feed."""
+    return "\n".join(map(printable, _LINE_END.split(text)))
+
+
+def unbroken(text: str, separator: str = " ") -> str:
+    """The lines of a text on one line, without the blank ones."""
+    return separator.join(filter(None, map(str.strip, _LINE_END.split(text))))
+
+
 def valid_name(text: str, what: str = "name") -> str:
     name = " ".join(printable(text).split())
     if not name:
@@ -49,6 +60,11 @@ def valid_name(text: str, what: str = "name") -> str:
 
 def valid_text(text: str, what: str = "text") -> str:
     return _within(printable(text).strip(), limits.TEXT_LENGTH, what)
+
+
+def valid_note(text: str, what: str = "text") -> str:
+    """Notes are the only text that may have several lines."""
+    return _within(printable_lines(text).strip(), limits.TEXT_LENGTH, what)
 
 
 def _within(text: str, limit: int, what: str) -> str:

@@ -64,6 +64,11 @@ class Event(Record, frozen=True, kw_only=True, tag_field="event"):
         return False
 
     @property
+    def is_one_text(self) -> bool:
+        """Whether its lines are those of one note, as opposed to a fact each."""
+        return False
+
+    @property
     def is_advancement(self) -> bool:
         return False
 

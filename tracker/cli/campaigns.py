@@ -10,6 +10,7 @@ from tracker.base import limits
 from tracker.base.paths import shell_word
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, shorten
+from tracker.campaign.entry import Entry
 from tracker.cli import shell
 from tracker.rules.loading import DEFAULT_PACK
 from tracker.storage.campaigns import create_campaign, list_campaigns, saves_folder
@@ -82,11 +83,18 @@ def _require_utf8(text: str) -> None:
 def _run(table: Table, command: str, as_json: bool) -> None:
     _require_utf8(command)
     with shell.warning_of_changes(table):
-        answer = table.run(command).answer
+        reply = table.run(command)
     if as_json:
-        shell.say_json(answer)
+        shell.say_json(reply.answer)
     else:
-        shell.say(f"{answer['id']}  {answer['text']}" if "id" in answer else answer["text"])
+        shell.say(_receipt(reply.entry) if reply.entry else reply.answer["text"])
+
+
+def _receipt(entry: Entry) -> str:
+    label = f"{entry.id}  "
+    # A note's further lines are set in, so that none passes for the next entry.
+    indent = " " * len(label) if entry.kind == "note" else ""
+    return label + entry.text.replace("\n", f"\n{indent}")
 
 
 def show(folder: Path, as_json: bool, players: bool) -> None:

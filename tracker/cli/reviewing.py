@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tracker.base.lines import plain
 from tracker.base.refusal import Refusal
-from tracker.base.text import printable
+from tracker.base.text import printable, unbroken
 from tracker.cli import shell, streams
 from tracker.review.archive import Archive
 from tracker.review.exports import LogFormat, RecapFormat, export_log, export_recap
@@ -18,7 +18,7 @@ from tracker.review.stats import gather_stats, stats_answer, stats_lines
 def log(
     folder: Path, session: int | None, who: str, search: str, players: bool, form: LogFormat
 ) -> None:
-    selection = Selection(session, printable(who), printable(search), players)
+    selection = Selection(session, printable(who), printable(unbroken(search)), players)
     with _reading(folder, session, players) as archive:
         streams.write(export_log(archive, selection, form))
 

@@ -83,7 +83,7 @@ def _steps(cell: Cell, pack: Pack, scores: bool) -> list[Step]:
         case "level":
             return [Step(where, partial(SetLevel, level=cells.number(text, "Level")))]
         case "notes":
-            return [Step(where, partial(SetNotes, text=" ".join(text.splitlines())))]
+            return [Step(where, partial(SetNotes, text=text))]
         case "resource":
             quantity = Quantity(cells.number(text, name))
             return [Step(where, partial(SetResource, name=name, quantity=quantity))]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.base import limits
 from tracker.base.matching import exact, hint, pick
 from tracker.base.refusal import Refusal
-from tracker.base.text import printable, shorten
+from tracker.base.text import printable, printable_lines, shorten
 from tracker.campaign.action import Action, Answer
 from tracker.campaign.draft import Draft
 from tracker.language.grammar import Fields, Part, keywords_of, read_parts, usage_of, write_parts
@@ -29,6 +29,8 @@ class Verb(Struct, frozen=True):
     when: Callable[[Words], bool] | None = None
     # What the first word, or the start of it, is in this form.
     kinds: tuple[str, ...] = ()
+    # For any other verb, a line break in the command is a space.
+    keeps_line_breaks: bool = False
 
     @property
     def usage(self) -> str:
@@ -70,10 +72,11 @@ def verb_of(command: str) -> tuple[Verb, str]:
         raise Refusal(
             f"The command has {len(command):,} characters; the limit is {limits.COMMAND_LENGTH:,}."
         )
-    name, rest = first_word(printable(command))
+    name, rest = first_word(printable_lines(command))
     if not name and not rest:
         raise Refusal("The command is empty. `help` lists the commands.")
-    return form_for(forms_named(name or rest), rest), rest
+    verb = form_for(forms_named(printable(name or rest)), printable(rest))
+    return verb, rest if verb.keeps_line_breaks else printable(rest)
 
 
 def read_command(draft: Draft, command: str) -> Action:
@@ -102,7 +105,7 @@ def action_type_of(request: Request) -> type[Action]:
 
 
 def command_text(draft: Draft, request: Request) -> str:
-    """What the log keeps of it: as it was typed, if it was."""
+    """What the log keeps of it: as it was typed, if it was, and on one line."""
     typed = request if isinstance(request, str) else write_command(draft, request)
     return printable(typed).strip()
 

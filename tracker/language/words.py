@@ -37,7 +37,7 @@ def as_word(text: str) -> str:
 def split(line: str) -> list[Word]:
     if '"' not in line:
         # Phones and word processors curl quotes by themselves.
-        line = re.sub("(?:^|(?<=[ =:,]))“([^“”]*)”", r'"\1"', line)
+        line = re.sub("(?:^|(?<=[ \n=:,]))“([^“”]*)”", r'"\1"', line)
     if line.count('"') % 2:
         raise Refusal('A double quote is not closed. Inside quotes, type "" for one.')
     return [_word(raw) for raw in _WORD.findall(line)]

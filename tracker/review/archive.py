@@ -15,6 +15,7 @@ from tracker.campaign.history import History
 from tracker.campaign.state import State
 from tracker.campaign.statuses import Status
 from tracker.review.index import SessionIndex, index_of
+from tracker.review.phrases import needle_of, searchable
 from tracker.review.players import public_entries, public_state
 from tracker.rules import loading
 from tracker.storage.campaigns import RULES_FILE
@@ -104,7 +105,8 @@ class Archive:
         for note in notes:
             self.notes[note.entry] = (*self.notes.get(note.entry, ()), note)
             session, position = place_of(note.entry)
-            self._folded_notes.setdefault(session, []).append((position, fold(note.text)))
+            text = searchable(fold(note.text))
+            self._folded_notes.setdefault(session, []).append((position, text))
 
     def index(self, number: int) -> SessionIndex | None:
         saved = self.saved(number)
@@ -112,7 +114,7 @@ class Archive:
 
     def matches(self, index: SessionIndex, typed: str) -> list[int]:
         """The positions of the entries whose text or later notes hold what was typed."""
-        needle = fold(typed.strip())
+        needle = needle_of(typed)
         found = index.containing(needle)
         notes = self._folded_notes.get(index.number, ())
         noted = [at for at, text in notes if needle in text and 0 <= at < len(index.kinds)]

@@ -4,21 +4,26 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from tracker.base.lines import Line
+from tracker.base.lines import Line, Paragraph, Piece, text_lines
+from tracker.base.text import unbroken
 from tracker.review.archive import Archive, Logged, session_heading
 from tracker.review.log import Chapter, Selection, by_scene, chapters
 from tracker.storage.later_notes import LaterNote
-from tracker.topics.entries import narrate
+from tracker.topics.entries import paragraphs
 
 
 @dataclass(frozen=True)
 class Item:
-    lines: list[Line]
+    paragraphs: list[Paragraph]
     # Such as the entry's id and time.
     label: str = ""
     # "undone" or "voided".
     taken_back: str = ""
     notes: tuple[LaterNote, ...] = ()
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for paragraph in self.paragraphs for line in paragraph]
 
 
 @dataclass(frozen=True)
@@ -36,8 +41,17 @@ class Document:
     sections: Iterable[Section]
 
 
+def note_lines(note: LaterNote) -> list[Line]:
+    return text_lines(note.text, "note", [_note_label(note)])
+
+
 def note_line(note: LaterNote) -> Line:
-    return [(f"Later note, {note.at.date()}: ", "accent"), (note.text, "note")]
+    """For where there is room for just one line, as in a list to choose from."""
+    return [_note_label(note), (unbroken(note.text, " / "), "note")]
+
+
+def _note_label(note: LaterNote) -> Piece:
+    return f"Later note, {note.at.date()}: ", "accent"
 
 
 def audience(players: bool) -> str:
@@ -74,5 +88,5 @@ def _sections(chapter: Chapter, players: bool) -> Iterator[Section]:
 def _item(logged: Logged, players: bool) -> Item:
     entry = logged.entry
     label = entry.id if players else f"{entry.id} {entry.at:%H:%M}"
-    lines = narrate(entry.events) or [[(entry.command, "dim")]]
-    return Item(lines, label, "" if logged.status == "live" else logged.status, logged.notes)
+    told = paragraphs(entry.events) or [[line] for line in text_lines(entry.command, "dim")]
+    return Item(told, label, "" if logged.status == "live" else logged.status, logged.notes)

@@ -9,6 +9,7 @@ from tracker.base.text import fold
 from tracker.campaign.log_events import SessionEnded
 from tracker.campaign.state import Who
 from tracker.campaign.statuses import Statuses
+from tracker.review.phrases import searchable
 from tracker.storage.codec import SavedSession
 from tracker.storage.damage import naming_damage
 from tracker.topics.characters.events import Left
@@ -70,7 +71,7 @@ def index_of(saved: SavedSession) -> SessionIndex:
         title=title,
         day=day,
         kinds=kinds,
-        folded=folded,
+        folded=list(map(searchable, folded)),
         statuses=statuses,
         scenes=scenes,
         removed=[

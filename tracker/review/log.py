@@ -7,6 +7,7 @@ from datetime import date
 from tracker.base.text import fold
 from tracker.review.archive import Archive, Logged, Story
 from tracker.review.cast import Cast, ids_in
+from tracker.review.phrases import needle_of, searchable
 from tracker.topics.scenes.events import SceneStarted
 
 
@@ -57,10 +58,10 @@ def _chapter(archive: Archive, number: int, search: str) -> Chapter | None:
 
 
 def _public_chapter(archive: Archive, number: int, search: str) -> Chapter | None:
-    story, needle = archive.story(number, players=True), fold(search.strip())
+    story, needle = archive.story(number, players=True), needle_of(search)
     if story is None:
         return None
-    logged = [item for item in with_scenes(story) if needle in fold(item.entry.text)]
+    logged = [item for item in with_scenes(story) if needle in searchable(fold(item.entry.text))]
     return Chapter(number, story.title, story.day, logged)
 
 

@@ -44,7 +44,7 @@ def recap_document(archive: Archive, pack: Pack, story: Story, *, players: bool)
     scenes = [_scene(group, notes) for group in by_scene(list(with_scenes(story)))]
     scenes = [scene for scene in scenes if scene.heading or scene.items]
     ending = [
-        Section(3, name, [Item([line]) for line in lines])
+        Section(3, name, [Item([[line]]) for line in lines])
         for name, lines in sections(pack, story.closing).items()
         if name != "Prepared"
     ]
@@ -78,12 +78,12 @@ def _scene(group: list[Logged], notes: Mapping[str, tuple[LaterNote, ...]]) -> S
         noted = notes.get(entry.id, ())
         told = [event for event in entry.events if noted or _is_story(event)]
         arrived += [event for event in entry.events if isinstance(event, Joined) and not noted]
-        if lines := retell(*told):
-            items += [*_arrivals(arrived), Item(lines, notes=noted)]
+        if retold := retell(*told):
+            items += [*_arrivals(arrived), Item(retold, notes=noted)]
             arrived = []
     items += _arrivals(arrived)
     if tally := _tally([event for logged in group for event in logged.entry.events]):
-        items.append(Item([tally]))
+        items.append(Item([[tally]]))
     return Section(3, group[0].scene, items)
 
 
@@ -111,7 +111,8 @@ def _arrivals(arrived: list[Joined]) -> Iterator[Item]:
     for (secret, npc), names in groups.items():
         verb = arrival_verb(len(names), npc=npc)
         mark: Line = [("[secret] ", "secret")] if secret else []
-        yield Item([[*mark, (listed(names), "name"), (verb, "")]])
+        line = [*mark, (listed(names), "name"), (verb, "")]
+        yield Item([[line]])
 
 
 def _tally(events: list[Event]) -> Line:
@@ -136,8 +137,9 @@ def _turning_points(story: Story) -> Iterator[Item]:
         where: Line = [(f" ({logged.scene})", "dim")] if logged.scene else []
         for event in logged.entry.events:
             turns = _turns(event)
-            if (turns or _is_turning_point(event)) and (lines := retell(event)):
-                yield Item([[*joined([lines[0], *turns]), *where]])
+            if (turns or _is_turning_point(event)) and (retold := retell(event)):
+                first_line = retold[0][0]
+                yield Item([[joined([first_line, *turns]) + where]])
 
 
 def _is_turning_point(event: Event) -> bool:

@@ -11,7 +11,7 @@ from tinydb import Query, TinyDB
 from tinydb.table import Table
 
 from tracker.base.refusal import Refusal, refusing_os_errors
-from tracker.base.text import valid_text
+from tracker.base.text import valid_note
 from tracker.campaign.state import Record
 from tracker.storage.atomic import backup_of
 from tracker.storage.codec import HEADER_TABLE, encode, format_of
@@ -35,7 +35,7 @@ def read_notes(folder: Path, name: str = NOTES_FILE) -> list[LaterNote]:
 
 
 def add_note(folder: Path, entry_id: str, typed: str, now: datetime) -> None:
-    text = valid_text(typed, "note")
+    text = valid_note(typed, "note")
     if not text:
         raise Refusal("The note is empty. Type one.")
     with _changing_notes(folder) as table:

@@ -51,7 +51,8 @@ def successor(file: SessionFile) -> SessionFile:
     history, header = file.history, file.header
     story = [entry for entry in history.standing() if entry.kind in _STORY_KINDS]
     latest = story[-_LAST_LINES:]
-    lines = tuple(plain(line) for entry in latest for line in retell(*entry.events)[:1])
+    openings = [paragraph for entry in latest for paragraph in retell(*entry.events)[:1]]
+    lines = tuple(plain(line) for paragraph in openings for line in paragraph)
     following = Header(
         format=FORMAT,
         campaign=header.campaign,

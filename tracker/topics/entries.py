@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from tracker.base.lines import Line, plain
+from tracker.base.lines import Line, Paragraph, plain
 from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event, Kind
 from tracker.campaign.log_events import Retracted
@@ -15,6 +15,8 @@ from tracker.topics.checks.events import Checked, Opposed, group_check_lines
 from tracker.topics.health.events import HitsChanged
 from tracker.topics.sheets.events import NumberSet, SkillLinked, SkillSet
 from tracker.topics.turns.events import InitiativeSet, order_line
+
+SECRET_MARK = "[secret] "
 
 
 def new_entry(entry_id: str, at: datetime, command: str, events: Sequence[Event]) -> Entry:
@@ -36,18 +38,24 @@ def entry_text(events: Sequence[Event]) -> str:
 
 def narrate(events: Sequence[Event]) -> list[Line]:
     """It needs only the events, so an old entry always reads the same."""
-    lines: list[Line] = []
+    return [line for paragraph in paragraphs(events) for line in paragraph]
+
+
+def paragraphs(events: Sequence[Event]) -> list[Paragraph]:
+    """The lines of `narrate`, each by itself except that those of a note stay together."""
+    told: list[Paragraph] = []
     for (secret, _), alike in groupby(_worth_telling(events), key=_likeness):
         run = list(alike)
         is_marked = secret and not isinstance(run[0], Retracted)
-        mark: Line = [("[secret] ", "secret")] if is_marked else []
-        lines += [mark + line for line in _run_lines(run)]
-    return lines
+        mark: Line = [(SECRET_MARK, "secret")] if is_marked else []
+        lines = [mark + line for line in _run_lines(run)]
+        told += [lines] if run[0].is_one_text else [[line] for line in lines]
+    return told
 
 
-def retell(*events: Event) -> list[Line]:
+def retell(*events: Event) -> list[Paragraph]:
     """As in the log, without the arithmetic."""
-    return narrate(
+    return paragraphs(
         [
             event.without_arithmetic() if isinstance(event, Checked | Opposed) else event
             for event in events

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from tracker.base.text import printable
+from tracker.base.lines import plain
+from tracker.base.text import printable_lines
 from tracker.campaign.action import Answer
 from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event
@@ -18,7 +19,7 @@ from tracker.topics.checks.answers import check_answer
 from tracker.topics.checks.events import Checked, Opposed, Ruled, checks_in
 from tracker.topics.checks.records import Check
 from tracker.topics.costs.events import CostSettled
-from tracker.topics.entries import entry_text
+from tracker.topics.entries import paragraphs
 from tracker.topics.health.events import HitsChanged
 from tracker.topics.journal.events import DiceRolled
 
@@ -55,7 +56,7 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
 def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
-    text = printable(value.replace("\n", " / "))
+    text = printable_lines(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 
@@ -84,8 +85,8 @@ def _row(logged: Logged, events: list[Event]) -> Answer:
         "status": logged.status,
         "secret": "yes" if all(event.secret for event in events) else "no",
         "who": ", ".join(names_in(events)),
-        "text": entry_text(events),
-        "later_notes": "\n".join(note.text for note in logged.notes),
+        "text": " / ".join("\n".join(map(plain, lines)) for lines in paragraphs(events)),
+        "later_notes": " / ".join(note.text for note in logged.notes),
     }
     hits = [
         event.after.current for event in events if isinstance(event, HitsChanged) and event.after

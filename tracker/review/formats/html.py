@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tracker.base.text import counted, listed, printable
-from tracker.review.document import Document, note_line
+from tracker.review.document import Document, note_lines
 from tracker.review.figures import Figures
 from tracker.review.text_charts import spread_caption
 from tracker.topics.checks.lines import OUTCOME_TONES
@@ -24,7 +24,7 @@ def as_html(document: Document, figures: Figures) -> Iterator[str]:
     )
     environment.filters |= {"printable": printable, "counted": counted, "listed": listed}
     environment.globals |= {
-        "note_line": note_line,
+        "note_lines": note_lines,
         "spread_caption": spread_caption,
         "tones": OUTCOME_TONES,
     }

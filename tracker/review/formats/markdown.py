@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
 
-from tracker.base.lines import Line
+from tracker.base.lines import Line, Paragraph, plain
 from tracker.base.text import printable
-from tracker.review.document import Document, Item, note_line
+from tracker.review.document import Document, Item, note_lines
 
 # CommonMark's own, and Obsidian's: #tags, $math$, ^blocks, ==highlights== and %%comments%%.
 _MARKUP = re.compile(r"[\\`*_\[\]|#~$^]|(?<==)=|=(?==)|(?<=%)%|%(?=%)")
 _ENTITY = re.compile(r"&(?=#?\w+;)")
-_LIST_MARKER = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))")
+# A colon can start the row of dashes that makes a table of the line above.
+_LIST_MARKER = re.compile(r"^(\d*)([-+=]|^:(?=-)|(?<=\d)[.)](?= |$))")
+_HARD_SPACE = "&nbsp;"
 
 
 @lru_cache(maxsize=4096)
@@ -64,9 +66,30 @@ def _is_bold(text: str, tone: str) -> bool:
 
 
 def _item(item: Item) -> str:
-    lines = [_line(line) for line in item.lines]
-    if item.taken_back:
-        lines = [f"~~{line}~~ ({item.taken_back})" for line in lines]
-    first, *rest = *lines, *(_line(note_line(note)) for note in item.notes)
+    first, *rest = (
+        *(_paragraph(paragraph, item.taken_back) for paragraph in item.paragraphs),
+        *(_paragraph(note_lines(note)) for note in item.notes),
+    )
     label = f"`{item.label}` " if item.label else ""
-    return f"- {label}{first}\n" + "".join(f"    - {line}\n" for line in rest)
+    first[0] = label + first[0]
+    return _bullet("- ", first) + "".join(_bullet("    - ", lines) for lines in rest)
+
+
+def _paragraph(paragraph: Paragraph, taken_back: str = "") -> list[str]:
+    first, *rest = paragraph
+    lines = [_line(first), *map(_further_line, rest)]
+    if not taken_back:
+        return lines
+    return [line if line == _HARD_SPACE else f"~~{line}~~ ({taken_back})" for line in lines]
+
+
+def _further_line(line: Line) -> str:
+    """Markdown would drop the spaces at its start, and end the paragraph at a blank one."""
+    text = plain(line)
+    indent = len(text) - len(text.lstrip(" "))
+    return _HARD_SPACE * indent + _line(line) if text.strip() else _HARD_SPACE
+
+
+def _bullet(marker: str, lines: list[str]) -> str:
+    # Two spaces at the end of a line are Markdown's line break.
+    return marker + f"  \n{' ' * len(marker)}".join(lines) + "\n"

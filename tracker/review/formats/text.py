@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.base.lines import Line, plain
 from tracker.base.text import printable
-from tracker.review.document import Document, Item, note_line
+from tracker.review.document import Document, Item, note_lines
 
 
 def as_text(document: Document) -> Iterator[str]:
@@ -23,6 +23,9 @@ def as_text(document: Document) -> Iterator[str]:
 def _lines(item: Item) -> Iterator[Line]:
     # On every line, so that one picked out by grep does not pass for something that happened.
     mark = f"[{item.taken_back}] " if item.taken_back else ""
-    lines = [*([(mark, ""), *line] for line in item.lines), *map(note_line, item.notes)]
+    lines = [[(mark, ""), *line] for line in item.lines]
+    for first, *rest in map(note_lines, item.notes):
+        # Set in, so that the rest of a later note does not pass for a part of the entry.
+        lines += [first, *([("  ", ""), *line] for line in rest)]
     for at, line in enumerate(lines):
         yield [(f"{' ' * len(item.label) if at else item.label}  ", ""), *line]

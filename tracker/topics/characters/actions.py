@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
-from tracker.base.text import key, valid_name, valid_text
+from tracker.base.text import key, valid_name, valid_note
 from tracker.campaign.action import Action, Answer
 from tracker.campaign.draft import Draft
 from tracker.campaign.references import Whom
@@ -152,4 +152,4 @@ class SetNotes(Action, frozen=True):
     text: str = ""
 
     def perform(self, draft: Draft) -> None:
-        edit(draft, draft.character(self.who), "notes", valid_text(self.text))
+        edit(draft, draft.character(self.who), "notes", valid_note(self.text))

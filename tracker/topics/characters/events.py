@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tracker.base import limits
-from tracker.base.lines import Line, joined
+from tracker.base.lines import Line, joined, text_lines
 from tracker.base.refusal import Refusal
 from tracker.base.text import key
 from tracker.campaign.draft import Draft
@@ -113,6 +113,10 @@ class Edited(Event, frozen=True, tag="edited"):
         return True
 
     @property
+    def is_one_text(self) -> bool:
+        return self.detail == "notes"
+
+    @property
     def is_advancement(self) -> bool:
         match self.detail, self.before, self.after:
             case "level", int(before), int(after):
@@ -143,8 +147,10 @@ class Edited(Event, frozen=True, tag="edited"):
                 text = " is hidden" if self.after else " is revealed"
             case "npc":
                 text = " is now an NPC" if self.after else " is now a player character"
+            case "notes" if self.after:
+                return text_lines(str(self.after), "note", named(self.who, "'s notes: "))
             case "notes":
-                text = f"'s notes: {self.after}" if self.after else ": notes cleared"
+                text = ": notes cleared"
             case "armour" | "level":
                 text = f": {self.detail} {change_text(self.before, self.after)}"
         line = named(self.who, text)

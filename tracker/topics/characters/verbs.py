@@ -88,5 +88,6 @@ VERBS = [
         actions.SetNotes,
         [WHO, Text("text", TEXT, optional=True)],
         "Sets the GM's notes on a character's sheet, or clears them.",
+        keeps_line_breaks=True,
     ),
 ]

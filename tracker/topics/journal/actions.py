@@ -3,7 +3,7 @@
 from typing import final
 
 from tracker.base.refusal import Refusal
-from tracker.base.text import shorten, valid_name, valid_text
+from tracker.base.text import shorten, valid_name, valid_note
 from tracker.campaign.action import Action, Answer, LogAction, Question
 from tracker.campaign.draft import Draft
 from tracker.campaign.entry import Entry
@@ -22,7 +22,7 @@ class Note(Action, frozen=True):
     secret: bool = False
 
     def perform(self, draft: Draft) -> None:
-        text = valid_text(self.text)
+        text = valid_note(self.text)
         if not text:
             raise Refusal("The note is empty. Type one.")
         draft.emit(Noted(text), secret=self.secret)

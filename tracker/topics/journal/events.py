@@ -2,7 +2,7 @@
 
 from typing import final
 
-from tracker.base.lines import Line
+from tracker.base.lines import Line, text_lines
 from tracker.campaign.event import Kind, StatelessEvent
 from tracker.campaign.public import public_rolled
 from tracker.rules.amounts import Rolled
@@ -16,8 +16,12 @@ class Noted(StatelessEvent, frozen=True, tag="note"):
     def kind(self) -> Kind:
         return "note"
 
+    @property
+    def is_one_text(self) -> bool:
+        return True
+
     def narrate(self) -> list[Line]:
-        return [[(self.text, "note")]]
+        return text_lines(self.text, "note")
 
     def for_players(self) -> "Noted":
         return Noted(self.text)

@@ -9,7 +9,7 @@ from tracker.base import limits
 from tracker.base.matching import exact, pick
 from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
-from tracker.base.text import key, valid_name
+from tracker.base.text import key, printable, valid_name
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.state import Scene
@@ -80,7 +80,7 @@ class Prepare(Action, frozen=True):
         if len(before) >= limits.PREPARED_COMMANDS:
             raise Refusal(f"{scene} has {limits.PREPARED_COMMANDS} commands, which is the limit.")
         rehearsal = rehearsal_of(draft, scene)
-        text = self.text or write_command(rehearsal, self.later)
+        text = printable(self.text or write_command(rehearsal, self.later))
         # A slip is better refused during the week than with four players waiting.
         self.later.perform(rehearsal)
         event = Prepared(

@@ -69,6 +69,8 @@ VERBS = [
         [_SceneAndCommand("scene", values.name("SCENE", _prepared_scenes))],
         "Keeps a command, secret until it runs as that scene starts. What it makes is then public, "
         "unless it says hidden or secret.",
+        # The inner command may be a note. Its own verb decides.
+        keeps_line_breaks=True,
     ),
     Verb(
         "drop",
