@@ -10,7 +10,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import listed
 from tracker.campaign.event import Event
 from tracker.campaign.history import History
-from tracker.campaign.name_index import NameIndex
+from tracker.campaign.name_index import NameIndex, name_index
 from tracker.campaign.references import Group, Known, Newcomer, Newcomers, Whom
 from tracker.campaign.state import Character, State
 from tracker.rules.amounts import Amount, Rolled
@@ -42,7 +42,7 @@ class Draft:
     @property
     def names(self) -> NameIndex:
         if self._names is None:
-            self._names = NameIndex(self.state.characters.values())
+            self._names = name_index(self.state.characters)
         return self._names
 
     def new_id(self) -> str:

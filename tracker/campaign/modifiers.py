@@ -54,12 +54,8 @@ def automatic_for(
     automatic = []
     if wound := wound_modifier(pack, character.hits):
         automatic.append(Automatic(wound, (wound.label, "wounded")))
-    for effect in sorted(state.effects.values(), key=lambda effect: effect.type):
-        if (
-            effect.falls_on(character.id)
-            and not effect.onset
-            and _bears(state, pack, effect, skill)
-        ):
+    for effect in sorted(state.effects_on(character.id), key=lambda effect: effect.type):
+        if not effect.onset and _bears(state, pack, effect, skill):
             automatic.append(_of_effect(pack, effect))
     scene_tags = state.scene.tags if state.scene else ()
     return [*automatic, *_specialties(pack, character, skill, (*scene_tags, *tags))]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from tracker.base.remembering import remembered
 from tracker.base.text import key
 from tracker.campaign.state import Character
 
@@ -19,6 +20,11 @@ class Spellings:
     def of(self, typed: str) -> str | None:
         """None if no sheet has it."""
         return self._spellings[key(typed)] if self._holders[key(typed)] else None
+
+    def copy(self) -> "Spellings":
+        twin = Spellings()
+        twin._holders, twin._spellings = self._holders.copy(), self._spellings.copy()
+        return twin
 
     def follow(self, old: Mapping[str, object], new: Mapping[str, object]) -> None:
         if old is new:
@@ -40,6 +46,12 @@ class NameIndex:
     def id_of(self, whole_name: str) -> str | None:
         return self._ids.get(key(whole_name))
 
+    def copy(self) -> "NameIndex":
+        twin = NameIndex(())
+        twin.skills, twin.attributes = self.skills.copy(), self.attributes.copy()
+        twin.resources, twin._ids = self.resources.copy(), self._ids.copy()
+        return twin
+
     def follow(self, before: Character | None, after: Character | None) -> None:
         """Take in that a character has joined, changed or left."""
         if before:
@@ -50,3 +62,13 @@ class NameIndex:
         self.skills.follow(old.skills, new.skills)
         self.attributes.follow(old.attributes, new.attributes)
         self.resources.follow(old.resources, new.resources)
+
+
+def name_index(characters: Mapping[str, Character]) -> NameIndex:
+    """One of the caller's own, to change. A dialog asks again for each preview."""
+    return _shared_index(characters).copy()
+
+
+@remembered
+def _shared_index(characters: Mapping[str, Character]) -> NameIndex:
+    return NameIndex(characters.values())

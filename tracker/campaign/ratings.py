@@ -1,11 +1,14 @@
 """How good a character is at something, and the target that follows from it."""
 
+from collections.abc import Iterable, Mapping
+
 from msgspec import Struct
 
 from tracker.base.matching import exact, value_of
 from tracker.base.refusal import Refusal
+from tracker.base.remembering import remembered
 from tracker.base.text import key, title
-from tracker.campaign.state import Character, Skill, State
+from tracker.campaign.state import Character, Effect, Skill, State
 from tracker.rules.pack import Pack
 
 
@@ -17,23 +20,47 @@ class Rating(Struct, frozen=True):
 
 
 def attribute_names(state: State, pack: Pack) -> list[str]:
-    names = [name for character in state.characters.values() for name in character.attributes]
-    return list({key(name): name for name in (*names, *pack.attributes.names)}.values())
+    return _each_once([*_attributes_on_sheets(state.characters), *pack.attributes.names])
 
 
 def skill_names(state: State, pack: Pack) -> list[str]:
     """Every skill that the campaign or its pack knows."""
-    names = skills_off_the_sheets(state, pack)
-    names += [name for character in state.characters.values() for name in character.skills]
-    return list({key(name): name for name in names}.values())
+    return _each_once(skills_off_the_sheets(state, pack) + _skills_on_sheets(state.characters))
 
 
 def skills_off_the_sheets(state: State, pack: Pack) -> list[str]:
     """Those that are known whether or not anyone has them. Of two spellings, the later is right."""
-    names = [effect.skill for effect in state.effects.values() if effect.skill]
-    for character in state.characters.values():
-        names += [specialty.skill for specialty in character.specialties.values()]
+    names = _skills_of_effects(state.effects) + _skills_of_specialties(state.characters)
     return [*names, *state.links, *pack.skills.known]
+
+
+@remembered
+def _attributes_on_sheets(characters: Mapping[str, Character]) -> list[str]:
+    return _each_once(name for character in characters.values() for name in character.attributes)
+
+
+@remembered
+def _skills_on_sheets(characters: Mapping[str, Character]) -> list[str]:
+    return _each_once(name for character in characters.values() for name in character.skills)
+
+
+@remembered
+def _skills_of_specialties(characters: Mapping[str, Character]) -> list[str]:
+    return _each_once(
+        specialty.skill
+        for character in characters.values()
+        for specialty in character.specialties.values()
+    )
+
+
+@remembered
+def _skills_of_effects(effects: Mapping[str, Effect]) -> list[str]:
+    return _each_once(effect.skill for effect in effects.values() if effect.skill)
+
+
+def _each_once(names: Iterable[str]) -> list[str]:
+    """Of two spellings, the later."""
+    return list({key(name): name for name in names}.values())
 
 
 def own_names(pack: Pack, character: Character) -> list[str]:
@@ -43,7 +70,7 @@ def own_names(pack: Pack, character: Character) -> list[str]:
 
 def checkable_names(state: State, pack: Pack) -> list[str]:
     attributes = attribute_names(state, pack) if pack.attributes.rolled else []
-    return list({key(name): name for name in (*skill_names(state, pack), *attributes)}.values())
+    return _each_once(skill_names(state, pack) + attributes)
 
 
 def is_attribute(state: State, pack: Pack, character: Character, name: str) -> bool:

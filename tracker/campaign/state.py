@@ -1,13 +1,15 @@
 """What is true in a campaign at one moment. Never changed in place, so old states stay valid."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import reduce
+from functools import cached_property, reduce
 from operator import or_
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from tracker.base.remembering import remembered
 from tracker.rules.modifiers import ModifierKind
 
 T = TypeVar("T")
@@ -140,6 +142,36 @@ class Effect(Record, frozen=True):
         return (not self.who or character in self.who) and character not in self.used_by
 
 
+class _EffectIndex:
+    """Effects by bearer. It is built when first asked for, so replay never pays for it."""
+
+    def __init__(self, effects: Mapping[str, Effect]) -> None:
+        self._effects = effects
+        self._on_everyone = [effect for effect in effects.values() if not effect.who]
+        self._by_bearer: defaultdict[str, list[Effect]] = defaultdict(list)
+        for effect in effects.values():
+            for bearer in effect.who:
+                self._by_bearer[bearer].append(effect)
+
+    def own(self, character: str) -> list[Effect]:
+        return self._by_bearer.get(character, [])
+
+    def own_and_everyones(self, character: str) -> list[Effect]:
+        """In the order that the state has them."""
+        if not self._on_everyone:
+            return self.own(character)
+        both = self.own(character) + self._on_everyone
+        return sorted(both, key=lambda effect: self._places[effect.id])
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {effect.id: place for place, effect in enumerate(self._effects.values())}
+
+
+# Kept outside the state, where it would be saved and compared.
+_index_of = remembered(_EffectIndex)
+
+
 class Scene(Record, frozen=True):
     name: str
     tags: tuple[str, ...] = ()
@@ -213,11 +245,13 @@ class State(Record, frozen=True):
         return [character for character in self.characters.values() if not character.away]
 
     def conditions(self, character: str) -> list[Effect]:
-        return [
-            effect
-            for effect in self.effects.values()
-            if character in effect.who and effect.type == "condition"
-        ]
+        own = _index_of(self.effects).own(character)
+        return [effect for effect in own if effect.type == "condition"]
+
+    def effects_on(self, character: str) -> list[Effect]:
+        """The conditions and consequences that fall on them."""
+        borne = _index_of(self.effects).own_and_everyones(character)
+        return [effect for effect in borne if character not in effect.used_by]
 
     def consequences(self) -> list[Effect]:
         return [effect for effect in self.effects.values() if effect.type == "consequence"]
@@ -233,9 +267,9 @@ class State(Record, frozen=True):
         return {who.id: who for who in self.removed.values() if who.id in debtors}
 
 
-def with_item(table: Mapping[str, T], name: str, value: T | None) -> dict[str, T]:
+def with_item(table: dict[str, T], name: str, value: T | None) -> dict[str, T]:
     """A copy in which the name has that value or, for None, is gone."""
-    changed = dict(table)
+    changed = table.copy()  # Unlike dict(table), it stays fast once an item has been taken out.
     if value is None:
         changed.pop(name, None)
     else:

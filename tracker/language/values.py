@@ -1,18 +1,20 @@
 """What a word can stand for: how it is read, written back, and completed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from tracker.base.matching import exact, pick
+from tracker.base.matching import by_key, exact, pick
 from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
+from tracker.base.remembering import remembered
+from tracker.base.text import key
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import parse_duration, parse_lasting
 from tracker.campaign.ratings import checkable_names
 from tracker.campaign.references import GROUPS, Group, Reference, Whom
-from tracker.campaign.state import State
+from tracker.campaign.state import Character, State
 from tracker.language.words import as_word, quote
 from tracker.rules.amounts import parse_amount
 from tracker.rules.pack import Pack
@@ -39,29 +41,46 @@ def number(what: str, label: str = "N") -> Value:
     return Value(label, lambda typed, draft: integer(typed, what), lambda value, draft: str(value))
 
 
+class _Cast:
+    """Everyone by name, so that a list of hundreds does not search all of them for each."""
+
+    def __init__(self, characters: Mapping[str, Character]) -> None:
+        self._by_name = {character.name: character for character in characters.values()}
+        self._spellings = by_key(self._by_name)
+        self.most_commas = max(name.count(",") for name in self._by_name)
+
+    def whole_name(self, typed: str) -> str | None:
+        return self._spellings.get(key(typed))
+
+    def pick(self, typed: str) -> Character:
+        return self._by_name[self.whole_name(typed) or pick(typed, self._by_name, "character")]
+
+
+_cast_of = remembered(_Cast)
+
+
 def read_whom(typed: str, draft: Draft) -> Whom:
     """Names or their prefixes, `party` and `npcs`, with commas between."""
-    by_name = {character.name: character for character in draft.state.characters.values()}
-    if not by_name:
+    if not draft.state.characters:
         raise Refusal(f'There is no character "{typed}": the campaign has none yet. Use `add`.')
+    cast = _cast_of(draft.state.characters)
 
     def reference(piece: str) -> Reference:
         for group in GROUPS:
             if exact(piece, [group]):
                 return Group(group)
-        return draft.reference(by_name[pick(piece, by_name, "character")])
+        return draft.reference(cast.pick(piece))
 
-    return tuple(map(reference, _comma_separated(typed, list(by_name))))
+    return tuple(map(reference, _comma_separated(typed, cast)))
 
 
-def _comma_separated(typed: str, names: list[str]) -> list[str]:
+def _comma_separated(typed: str, cast: _Cast) -> list[str]:
     """A comma separates names, except inside a name such as `Werewolf, Hybrid Form`."""
     pieces = typed.split(",")
-    longest = 1 + max(name.count(",") for name in names)
     found = []
     while pieces:
-        runs = range(min(longest, len(pieces)), 1, -1)
-        size = next((size for size in runs if exact(",".join(pieces[:size]), names)), 1)
+        runs = range(min(1 + cast.most_commas, len(pieces)), 1, -1)
+        size = next((size for size in runs if cast.whole_name(",".join(pieces[:size]))), 1)
         found.append(",".join(pieces[:size]).strip())
         del pieces[:size]
     return [name for name in found if name] or [typed]

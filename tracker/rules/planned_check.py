@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tracker.base.remembering import remembered
 from tracker.rules.dice import CheckDice, Reading, chances
 from tracker.rules.modifiers import Modifier, total
 from tracker.rules.outcomes import OUTCOMES, SUCCESSES, Outcome
@@ -36,6 +37,12 @@ class PlannedCheck(Struct, frozen=True):
         ]
 
     def odds(self) -> dict[Outcome, Fraction]:
+        known, numbers = _known_odds(self.pack), (self.dice, self.added, self.target)
+        if numbers not in known:
+            known[numbers] = self._counted_odds()
+        return dict(known[numbers])
+
+    def _counted_odds(self) -> dict[Outcome, Fraction]:
         odds = dict.fromkeys(OUTCOMES, Fraction(0))
         for _, result, chance in self.results():
             odds[result.outcome] += chance
@@ -76,6 +83,12 @@ class PlannedCheck(Struct, frozen=True):
         if bands.critical_failure is not None and score <= bands.critical_failure:
             return "critical_failure"
         return "failure"
+
+
+@remembered
+def _known_odds(pack: Pack) -> dict[tuple[CheckDice, int, int | None], dict[Outcome, Fraction]]:
+    """Filled as odds are asked for: in a group check, many have the same numbers."""
+    return {}
 
 
 def plan_check(

@@ -1,5 +1,7 @@
 """From what the GM asks for to all that is known of a check before the dice fall."""
 
+from itertools import islice
+
 from msgspec import Struct
 
 from tracker.base import limits
@@ -128,11 +130,8 @@ def faces_for_each(request: CheckRequest, attempts: list[Attempt]) -> list[Faces
     if len(faces) != sum(sizes):
         dice = listed(f"{each.character.name}: {each.plan.dice.label}" for each in attempts)
         raise Refusal(f"Give {counted(sum(sizes), 'face')}, not {len(faces)} ({dice}).")
-    shares = []
-    for size in sizes:
-        shares.append(faces[:size])
-        faces = faces[size:]
-    return shares
+    left = iter(faces)
+    return [tuple(islice(left, size)) for size in sizes]
 
 
 def _tags(request: CheckRequest, characters: list[Character]) -> tuple[str, ...]:

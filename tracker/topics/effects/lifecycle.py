@@ -127,7 +127,8 @@ def use_up(draft: Draft, character: Character, sources: Iterable[str]) -> None:
         if effect is None or effect.lasts != "check":
             continue
         used = replace(effect, used_by=(*effect.used_by, character.id))
-        if any(used.falls_on(other) for other in draft.state.characters):
+        yet_to_use = set(used.who or draft.state.characters).difference(used.used_by)
+        if yet_to_use:
             change_effect(draft, "used", effect, used)
         else:
             _finish(draft, effect, "used")

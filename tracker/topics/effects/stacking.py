@@ -53,7 +53,12 @@ def _identity(pack: Pack, effect: Effect) -> tuple[object, ...]:
 def spilled(state: State, pack: Pack, harm: Effect) -> Effect:
     """The harm at the first level, from its own up, that has a free slot."""
     levels = pack.health.harm
-    held = [other.rule for other in state.conditions(harm.who[0]) if other.id != harm.id]
+    # Not `state.conditions`: harm to a group would have the effects indexed anew for each of them.
+    held = [
+        other.rule
+        for other in state.effects.values()
+        if harm.who[0] in other.who and other.type == "condition" and other.id != harm.id
+    ]
     for keyword in levels[levels.index(harm.rule or "") :]:
         if held.count(keyword) < (pack.conditions[keyword].slots or 0):
             if keyword == harm.rule:

@@ -11,7 +11,7 @@ from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration
 from tracker.campaign.references import Group, Whom
-from tracker.campaign.state import Character, Hits
+from tracker.campaign.state import Character, Effect, Hits
 from tracker.rules.amounts import Amount
 from tracker.rules.pack import Pack
 from tracker.topics.effects import lifecycle
@@ -94,9 +94,12 @@ def _heals_harm(pack: Pack) -> bool:
 
 def _heal(draft: Draft, characters: list[Character], amount: Amount | None) -> None:
     points, rolled = draft.roll(amount) if amount else (None, None)
+    # Asked of one state, whose effects are then indexed just once.
+    before = draft.state
     for character in characters:
         if _heals_harm(draft.pack):
-            _ease_harm(draft, character, len(draft.pack.health.harm) if points is None else points)
+            steps = len(draft.pack.health.harm) if points is None else points
+            _ease_harm(draft, before.conditions(character.id), steps)
             continue
         hits = _hits_of(draft, character)
         healed = hits.maximum - hits.current if points is None else points
@@ -104,9 +107,9 @@ def _heal(draft: Draft, characters: list[Character], amount: Amount | None) -> N
         change_hits(draft, HitsChanged(character.who, "heal", hits, after, healed, rolled=rolled))
 
 
-def _ease_harm(draft: Draft, character: Character, steps: int) -> None:
+def _ease_harm(draft: Draft, conditions: list[Effect], steps: int) -> None:
     levels = draft.pack.health.harm
-    for effect in draft.state.conditions(character.id):
+    for effect in conditions:
         if effect.rule in levels and steps:
             level = levels.index(effect.rule) - steps
             eased = as_rule(draft.pack, effect, levels[level]) if level >= 0 else None
