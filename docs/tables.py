@@ -5,7 +5,8 @@ from pathlib import Path
 
 from tracker.language.verbs import VERBS_BY_TOPIC
 from tracker.topics import catalogue  # noqa: F401 (fills the table of verbs)
-from tracker.ui.main.actions import ACTIONS
+from tracker.ui.keymap import Keymap
+from tracker.ui.main.actions import ACTIONS, USUAL_KEYS
 
 
 def _verbs() -> str:
@@ -18,13 +19,15 @@ def _verbs() -> str:
 
 
 def _keys() -> str:
+    keys = Keymap(USUAL_KEYS)
     rows = [
         f"| {group * (action is actions[0])} "
-        f"| {f'`{action.key_name}`' if action.key else 'under `m`'} | {action.label} |"
+        f"| {f'`{keys.shown(action.id)}`' if action.key else 'under `m`'} | {action.label} "
+        f"| `{action.id}` |"
         for group, actions in ACTIONS.items()
         for action in actions
     ]
-    return "\n".join(["| | Key | Does |", "|---|---|---|", *rows])
+    return "\n".join(["| | Key | Does | Name in keys.toml |", "|---|---|---|---|", *rows])
 
 
 def pages() -> dict[Path, str]:

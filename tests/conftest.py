@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.game import Game
 from tests.support.platforms import WINDOWS
+from tests.support.screen import close_screens
 from tests.support.shell import home_variables
 
 # These need a Unix terminal, or fork, signals and strace, even to be imported.
@@ -25,6 +26,12 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "TRACKER_SAVES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def screens_closed():
+    yield
+    close_screens()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from tests.support.platforms import WINDOWS, only_on_windows
 from tracker.base.paths import shell_word
 from tracker.ui.rosters.paths import completions
-from tracker.ui.terminal.paint import wants_ascii
+from tracker.ui.terminal.abilities import wants_ascii
 
 
 @pytest.mark.parametrize(

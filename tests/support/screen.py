@@ -1,12 +1,19 @@
-"""The app's views without a terminal: press keys, read the screen."""
+"""The real app without a terminal: press keys, click, and read the screen."""
 
+import asyncio
+import os
 import re
+from unittest import mock
 
-from tracker.base.lines import plain
-from tracker.ui.drawing import width_of
-from tracker.ui.main.screen import open_campaign
-from tracker.ui.stage import Stage
-from tracker.ui.themes import remembered_theme
+from rich.cells import cell_len
+from textual import events
+from textual.geometry import Size
+
+from tracker.ui.app import Redraw
+from tracker.ui.launch import game_app
+from tracker.ui.terminal.editing import key_event
+
+_open = []
 
 
 def keys_in(typed):
@@ -14,37 +21,94 @@ def keys_in(typed):
     return [name or letter for name, letter in re.findall(r"<([a-z+\d]{2,})>|(.)", typed)]
 
 
-class Screen:
-    def __init__(self, game=None, width=80, height=24):
-        self.size = width, height
-        self.stage = Stage(remembered_theme()[0])
-        self.desk = game and open_campaign(self.stage, game.table)
-        self.draw()
+def close_screens():
+    while _open:
+        _open[-1].close()
 
-    def draw(self):
-        frame = self.stage.frame(*self.size)
-        assert [width_of(line) for line in frame] == [self.size[0]] * self.size[1]
-        return frame
+
+class Screen:
+    """Its event loop runs only during a call, and the test says when to poll and to work."""
+
+    def __init__(self, game=None, width=80, height=24, *, app=None):
+        self._runner = asyncio.Runner()
+        self._runner.run(self._start(app or (lambda: game_app(game.table)), (width, height)))
+        _open.append(self)
+        self.send()
+
+    async def _start(self, make_app, size):
+        with mock.patch.dict(os.environ, TERM="xterm-256color", TRACKER_ASCII="0"):
+            self.app = make_app()
+        self.app.start_timers = self.app.start_jobs = lambda: None
+        self._running = self.app.run_test(size=size)
+        await self._running.__aenter__()
+
+    def close(self):
+        _open.remove(self)
+        with self._runner:
+            self._runner.run(self._running.__aexit__(None, None, None))
+
+    def send(self, *inputs):
+        """In one burst."""
+        self._runner.run(self._send(inputs))
+        if self.app.failure:
+            raise self.app.failure
+        return self
+
+    async def _send(self, inputs):
+        for event in inputs:
+            self.app.queue(event() if callable(event) else event)
+        while self.app.is_handling_input:
+            await asyncio.sleep(0)
+
+    def burst(self, typed):
+        return self.send(*map(key_event, keys_in(typed)))
 
     def type(self, typed, *, finish_work=True):
         for key in keys_in(typed):
-            self.stage.press(key)
-            self.draw()
-        while finish_work and self.stage.step():
-            pass
+            self.send(key_event(key))
+        while finish_work and self.app.jobs:
+            self.call(lambda: self.app.attempt(self.app.jobs.step))
         return self
+
+    def paste(self, text):
+        return self.send(events.Paste(text))
+
+    def call(self, function):
+        """In the app's loop, as a handler would."""
+
+        def redraw():
+            function()
+            return Redraw()
+
+        return self.send(redraw)
 
     def poll(self):
-        self.stage.poll()
-        return self
+        return self.call(self.app.poll)
 
     def resize(self, width, height):
-        self.size = width, height
-        return self
+        size = Size(width, height)
+
+        async def resized():
+            self.app.post_message(events.Resize(size, size))
+            while self.app.screen.outer_size != size and not self.app.is_leaving:
+                await asyncio.sleep(0.001)
+
+        self._runner.run(resized())
+        return self.send()
+
+    def strips(self):
+        self.send(Redraw())
+        self._runner.run(self.app.wait_for_layout())
+        self.send()
+
+        async def painted():
+            return self.app.screen._compositor.render_strips()
+
+        return self._runner.run(painted())
 
     @property
     def lines(self):
-        return [plain(line) for line in self.draw()]
+        return [strip.text for strip in self.strips()]
 
     @property
     def text(self):
@@ -52,20 +116,42 @@ class Screen:
 
     def line(self, part):
         """The first line that holds this."""
-        found = [line for line in self.lines if part in line]
-        assert found, f"{part!r} is not on the screen:\n{self.text}"
+        lines = self.lines
+        found = [line for line in lines if part in line]
+        assert found, f"{part!r} is not on the screen:\n" + "\n".join(lines)
         return found[0]
 
-    def click(self, part):
-        y = self.lines.index(self.line(part))
-        self.stage.click(self.lines[y].index(part), y)
+    def place(self, part, on=""):
+        """Where it starts, on the first line that holds it, or that holds `on`."""
+        line = self.line(on or part)
+        return cell_len(line[: line.index(part)]), self.lines.index(line)
+
+    def mouse(self, kind, x, y):
+        return self.send(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+
+    def click_at(self, x, y):
+        return self.mouse(events.MouseDown, x, y).mouse(events.MouseUp, x, y)
+
+    def click(self, part, on=""):
+        return self.click_at(*self.place(part, on))
+
+    def wheel(self, part, turns):
+        """Negative is up."""
+        place = self.place(part)
+        for _ in range(abs(turns)):
+            self.mouse(events.MouseScrollUp if turns < 0 else events.MouseScrollDown, *place)
         return self
+
+    @property
+    def game(self):
+        return next(page.game for page in self.app.pages if hasattr(page, "game"))
 
     @property
     def last(self):
         """The newest entry of the session."""
-        return self.desk.table.history.entries[-1]
+        return self.game.table.history.entries[-1]
 
     @property
     def has_dialog(self):
-        return len(self.stage.views) > 1
+        app = self.app
+        return bool(app.page.dialogs) or app.screen is not app.page or not app.page.is_home

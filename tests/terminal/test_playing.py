@@ -105,8 +105,8 @@ def test_a_paste_never_fires_keys(play, logged):
     gm = play().paste("d6\ruq\x1bq\x03")
     gm.type("n").paste("one\rd6\r\x1bu\x1b[Aq two").type("<enter>")
     (note,) = gm.until(logged)
-    assert note.command.startswith("note one d6")
-    assert note.command.endswith("q two")
+    assert note.text.startswith("one\nd6")
+    assert note.text.endswith("q two")
 
 
 def test_a_byte_that_is_not_utf_8_does_not_end_the_app(play, logged):

@@ -6,13 +6,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from rich.segment import Segment
 
 import tracker
 from tests.support.shell import TRACKER, environment
 from tests.support.terminal import eventually
-from tracker.ui.main.actions import ACTIONS_BY_KEY
-from tracker.ui.terminal.paint import Painter
-from tracker.ui.themes import remembered_theme
+from tracker.ui.main.actions import USUAL_KEYS
+from tracker.ui.terminal.abilities import AsciiOnly
 
 _ATTRIBUTES = {"", "0", "1", "2", "4", "7", "9"}
 
@@ -82,7 +82,9 @@ def test_every_screen_can_be_drawn_in_ascii(terminal, game):
         check Bram Lockpicking roll=3
     """)
     gm = terminal(TRACKER, size=(120, 28), LC_ALL="C").sees("Test").type("<enter>").sees("20/20")
-    dialogs = [key for key in ACTIONS_BY_KEY if key not in ("q", "u", "U", "/", "A", "X")]
+    dialogs = [
+        key for key in USUAL_KEYS.values() if key not in ("", "space", "q", "u", "U", "/", "A", "X")
+    ]
     browsing = ["<esc>/", "<enter>", "<esc>", *["<right>"] * 4, "\x05"]
     for keys in [*(f"<esc>{it.replace('enter', '<enter>')}" for it in dialogs), *browsing]:
         # Ctrl-L repaints everything, so something always comes.
@@ -96,9 +98,8 @@ def test_every_glyph_in_the_source_has_an_ascii_twin():
     package = Path(tracker.__file__).parent
     drawn = [path for it in ("ui", "campaign", "review") for path in (package / it).rglob("*.py")]
     text = "".join(path.read_text("utf-8") for path in drawn if "formats" not in path.parts)
-    painter = Painter(remembered_theme()[0], ascii_only=True, colours="none")
     glyphs = {it for it in text if not it.isascii() and not it.isalpha()}
-    assert not {it for it in glyphs if not painter.strip([(it, "")]).text.isascii()}
+    assert not {it for it in glyphs if not AsciiOnly().apply([Segment(it)], None)[0].text.isascii()}
 
 
 def test_a_phone_gets_one_panel_at_a_time(play, game):

@@ -10,7 +10,7 @@ import pytest
 from tests.support.screen import Screen
 from tests.support.shell import TRACKER
 from tracker.ui.big_letters import big
-from tracker.ui.watch import WatchScreen
+from tracker.ui.launch import watch_app
 
 # Every secret has this in it.
 MARK = "zz"
@@ -28,7 +28,7 @@ SECRETS = """
 WITH_A_BUG = """
 import sys
 from tracker.cli.main import main
-from tracker.ui.watch import WatchScreen
+from tracker.ui.watch import WatchPage
 
 def buggy(screen, *arguments):
     state = screen._table.state
@@ -37,8 +37,8 @@ def buggy(screen, *arguments):
     return sound(screen, *arguments)
 
 name = sys.argv.pop()
-sound = getattr(WatchScreen, name)
-setattr(WatchScreen, name, buggy)
+sound = getattr(WatchPage, name)
+setattr(WatchPage, name, buggy)
 main()
 """
 
@@ -129,7 +129,7 @@ def test_a_damaged_save_and_broken_rules_are_never_quoted(watch, game):
         assert_no_secret(it)
 
 
-@pytest.mark.parametrize("method", ["_project", "draw"])
+@pytest.mark.parametrize("method", ["_project", "show_body"])
 def test_a_bug_quotes_nothing(terminal, game, method):
     command = sys.executable, "-c", WITH_A_BUG, "watch", "test", method
     early = terminal(*command).sees("20/20")
@@ -144,11 +144,10 @@ def test_a_bug_quotes_nothing(terminal, game, method):
 def test_it_fits_any_screen_and_a_monitor_gets_the_outcome_in_big_letters(game):
     game.do("add Guard hp=5 npc count=12\ncondition Ilya ill\ninitiative Bram 9\nnext")
     game.do("check Bram Lockpicking roll=19")
-    screen = Screen()
-    screen.stage.open(WatchScreen(screen.stage, game.table))
+    screen = Screen(app=lambda: watch_app(game.table))
     for width in 1, 5, 45, 70, 80, 110, 300:
         for height in 1, 3, 8, 20, 24, 28, 90:
-            screen.resize(width, height).draw()
+            assert len(screen.resize(width, height).lines) == height
     for size in (45, 20), (80, 24), (160, 45):
         assert all(it in screen.resize(*size).text for it in ("24/24", "Bram's turn", "SUCCESS"))
     assert all(row in screen.text for row in big("Success", 90))

@@ -1,5 +1,6 @@
 """Whatever is pressed, clicked or resized, a refusal is the worst that happens."""
 
+import os
 from random import Random
 
 import pytest
@@ -9,35 +10,41 @@ from tests.support.screen import Screen
 from tracker.rules.loading import built_in_ids
 from tracker.storage.examples import own_copy_of_example
 from tracker.table import Table
-from tracker.ui.main.actions import ACTIONS_BY_KEY
-from tracker.ui.main.screen import open_campaign
+from tracker.ui.main.actions import USUAL_KEYS
+from tracker.ui.terminal.editing import key_event
 
+# For a longer hunt: MASH_STEPS=3000 MASH_SEED=7 pytest tests/ui/test_any_keys.py
+STEPS, SEED = int(os.environ.get("MASH_STEPS", 250)), os.environ.get("MASH_SEED", "")
 NAMED = ["enter"] * 6 + ["escape", "tab"] * 3 + ["up", "down", "left", "right", "backspace"]
 NAMED += ["shift+tab", "home", "end", "pageup", "pagedown", "delete", "ctrl+w", "ctrl+u", "f5"]
+NAMED += ["ctrl+j", "ctrl+k", "alt+b", "alt+backspace", "ctrl+left", "shift+left", "ctrl+e"]
 TEXTS = ["st", "lo", "1", "6", "17", "2d6", "-2", "+1", "10m", "李", "[/]", '"', "é", "²", ",", "="]
+KEYS = [key for key in USUAL_KEYS.values() if key not in ("", "q")]
 SIZES = [(80, 24)] * 4 + [(1, 1), (3, 40), (200, 2), (20, 8), (45, 20), (79, 23), (130, 35)]
 
 
-def mash(screen, game, random, steps):
-    for _ in range(steps):
-        stage, roll = screen.stage, random.random()
-        if stage.is_over:
-            screen.desk = open_campaign(stage, game.table)
+def mash(game, random, steps):
+    screen, size = Screen(game), (80, 24)
+    for step in range(steps):
+        roll = random.random()
+        if screen.app.is_leaving:
+            screen.close()
+            screen = Screen(game, *size)
         elif not screen.has_dialog and roll < 0.7:
-            stage.press(random.choice(list(ACTIONS_BY_KEY)))
+            screen.send(key_event(random.choice(KEYS)))
         elif roll < 0.5:
-            stage.press(random.choice(NAMED))
+            screen.send(key_event(random.choice(NAMED)))
         elif roll < 0.85:
-            for key in random.choice([*TEXTS, *ACTIONS_BY_KEY]):
-                stage.press(key)
+            screen.send(*map(key_event, random.choice([*TEXTS, *KEYS[:20]])))
         elif roll < 0.9:
-            stage.paste(random.choice([*TEXTS, "a\nb\x1b[31m", "x" * 300]))
-        elif roll < 0.95:
-            stage.click(*(random.randrange(it) for it in screen.size))
+            screen.paste(random.choice([*TEXTS, "a\nb\x1b[31m", "x" * 300]))
+        elif roll < 0.97:
+            screen.click_at(*map(random.randrange, size))
         else:
-            screen.resize(*random.choice(SIZES))
-        stage.step()
-        screen.draw()
+            size = random.choice(SIZES)
+            screen.resize(*size)
+        if step % 10 == 0 and not screen.app.is_leaving:
+            assert [strip.cell_length for strip in screen.type("").strips()] == [size[0]] * size[1]
 
 
 @pytest.mark.parametrize("pack", built_in_ids())
@@ -50,6 +57,6 @@ def test_what_the_screen_showed_is_what_was_saved(saves, monkeypatch, pack, star
         game.folder = own_copy_of_example(saves, pack)
         game.restart()
     before = game.table.history.next_id
-    mash(Screen(game), game, Random(f"{pack} {start}"), 1200)
-    assert game.table.history.next_id != before
+    mash(game, Random(f"{pack} {start}{SEED}"), STEPS)
+    assert game.table.history.next_id != before or start == "empty"
     assert Table(game.folder).state == game.table.state

@@ -1,11 +1,9 @@
 from tests.support.screen import Screen
-from tracker.ui.campaigns import CampaignList
+from tracker.ui.launch import campaign_list_app
 
 
 def opened(saves):
-    screen = Screen(width=160)
-    screen.stage.open(CampaignList(screen.stage, saves))
-    return screen
+    return Screen(width=160, app=lambda: campaign_list_app(saves))
 
 
 def test_it_names_its_folder_and_enter_resumes(vault):

@@ -124,7 +124,7 @@ def test_notes_are_taken_as_typed_and_a_secret_one_is_secret(screen):
 
 
 def test_a_mistake_is_voided_from_the_log_after_a_preview(vault, screen):
-    assert "12/20 → 20/20" in screen.type("l<up><up><up>").line("Voiding")
+    assert "12/20 → 20/20" in screen.type("l<up><up><up>").lines[-5]
     screen.type("v")
     assert vault.character("Ilya")["hp"] == 20
     assert vault.character("Ilya")["conditions"] == ["Ill"]
@@ -132,9 +132,9 @@ def test_a_mistake_is_voided_from_the_log_after_a_preview(vault, screen):
 
 def test_a_fight_follows_the_turn(vault, screen):
     screen.type("I5 15 10<enter>")
-    assert (vault.show()["turn"], screen.desk.selected.name) == ("Bram", "Bram")
-    assert screen.type("t").desk.selected.name == "Guard"
-    assert screen.type("1").desk.selected.name == "Ilya"
+    assert (vault.show()["turn"], screen.game.selected.name) == ("Bram", "Bram")
+    assert screen.type("t").game.selected.name == "Guard"
+    assert screen.type("1").game.selected.name == "Ilya"
     screen.type("aRat<enter>2<enter>I12<enter>")
     assert vault.show()["order"] == ["Bram", "Rat", "Guard", "Ilya"]
     assert "Round 2" in screen.type("tt").lines[0]

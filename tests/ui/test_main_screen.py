@@ -20,7 +20,7 @@ def test_digits_keep_their_character_whatever_the_order_and_across_restarts(vaul
     vault.do("initiative Guard 20\ninitiative Bram 9\nremove Guard\nend-session")
     vault.restart()
     screen = Screen(vault)
-    assert [screen.type(digit).desk.selected.name for digit in "124"] == ["Ilya", "Bram", "Rat"]
+    assert [screen.type(digit).game.selected.name for digit in "124"] == ["Ilya", "Bram", "Rat"]
 
 
 def test_forty_characters_scroll_and_leave_room_for_the_log(vault):
@@ -28,11 +28,11 @@ def test_forty_characters_scroll_and_leave_room_for_the_log(vault):
     screen = Screen(vault).type("<end>")
     assert "Rat 37" in screen.line("▸")
     assert "Log" in screen.text
-    assert screen.type("jrat 12<enter>").desk.selected.name == "Rat 12"
+    assert screen.type("jrat 12<enter>").game.selected.name == "Rat 12"
 
 
 def test_a_click_selects(screen):
-    assert screen.click("Bram  ").desk.selected.name == "Bram"
+    assert screen.click("Bram  ").game.selected.name == "Bram"
 
 
 def test_a_wide_terminal_adds_the_sheet_and_a_small_one_shows_one_panel(screen):
@@ -76,7 +76,7 @@ def test_resuming_tells_what_came_before_and_costs_no_key(vault):
 
 def test_undo_never_takes_back_an_entry_that_was_not_on_screen(vault, screen):
     Table(vault.folder).run("damage Bram 4")
-    screen.stage.press("u")
+    screen.burst("u")
     assert "Another terminal" in screen.text
     assert vault.character("Bram")["hp"] == 20
     screen.type("u")
@@ -86,14 +86,13 @@ def test_undo_never_takes_back_an_entry_that_was_not_on_screen(vault, screen):
 def test_nor_does_the_command_line_however_undo_is_spelt(vault, screen):
     screen.type(':"Undo"')
     Table(vault.folder).run("damage Bram 4")
-    screen.stage.press("enter")
+    screen.burst("<enter>")
     assert vault.character("Bram")["hp"] == 20
 
 
 def test_nor_one_that_slipped_in_under_a_burst_of_keys(vault, screen):
     Table(vault.folder).run("damage Bram 4")
-    for key in ("d", "1", "enter", "u", "u"):
-        screen.stage.press(key)
+    screen.burst("d1<enter>uu")
     assert vault.character("Bram")["hp"] == 20
 
 
@@ -153,4 +152,4 @@ def test_one_round_takes_no_hour_off_a_long_span(vault):
 
 
 def test_the_menu_puts_first_what_starts_as_typed(screen):
-    assert "▸ Theme" in screen.type("mthe").text
+    assert "Theme" in screen.type("mthe").lines[-13]

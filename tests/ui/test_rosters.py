@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.game import Game
 from tests.support.screen import Screen
-from tracker.ui.rosters.dialogs import open_export, open_import
+from tracker.ui.rosters.export_form import open_export
+from tracker.ui.rosters.source_chooser import open_import
 
 
 @pytest.fixture(autouse=True)
@@ -21,8 +22,7 @@ def files(tmp_path, monkeypatch):
 
 def opened(game, dialog=open_import, **size):
     screen = Screen(game, **size)
-    dialog(screen.desk)
-    return screen
+    return screen.call(lambda: dialog(screen.game))
 
 
 def roster(game):

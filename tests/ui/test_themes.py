@@ -35,8 +35,8 @@ def drop_in(text):
 def test_a_theme_dropped_in_can_be_chosen_and_is_remembered(screen):
     drop_in('accent = "#ff0000"')
     screen.type("mtheme<enter>mine<enter>")
-    assert screen.stage.theme.accent == "#ff0000"
-    assert themes.remembered_theme() == (screen.stage.theme, "")
+    assert screen.app.tones.theme.accent == "#ff0000"
+    assert themes.remembered_theme() == (screen.app.tones.theme, "")
 
 
 @pytest.mark.parametrize(

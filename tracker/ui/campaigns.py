@@ -2,6 +2,12 @@
 
 from functools import partial
 from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.geometry import Size
 
 from tracker.base.lines import Line, toned
 from tracker.base.text import counted
@@ -11,76 +17,103 @@ from tracker.storage.examples import own_copy_of_example
 from tracker.table import Table, local_now
 from tracker.ui import drawing
 from tracker.ui.dialogs.settings import show_repair
+from tracker.ui.drawing import enter_hint, letter_hint
 from tracker.ui.forms.fields import ChoiceField, TextField
 from tracker.ui.forms.form import Form, Rows
+from tracker.ui.forms.listing import NumberedListing
 from tracker.ui.forms.picker import Option, Picker
-from tracker.ui.main.screen import open_campaign
-from tracker.ui.stage import Stage
-from tracker.ui.view import View
+from tracker.ui.host import Host
+from tracker.ui.live_game import LiveGame
+from tracker.ui.main.page import MainPage
+from tracker.ui.widgets.choice_list import MOVES, ChoiceList
+from tracker.ui.widgets.lines import BorderText, Lines
+from tracker.ui.widgets.page import Page
 
 
-def switch_to(stage: Stage, folder: Path) -> None:
-    table = Table(folder)
-    stage.quit()
-    open_campaign(stage, table)
+def play(host: Host, folder: Path) -> None:
+    host.open_page(MainPage(LiveGame(host, Table(folder))))
 
 
-class CampaignList(View):
-    def __init__(self, stage: Stage, saves: Path) -> None:
-        self._stage = stage
+class CampaignList(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *MOVES,
+        ("enter", "resume"),
+        ("n", "create"),
+        ("d", "demo"),
+        ("F", "repair"),
+        ("q,escape", "leave"),
+    ]
+    is_home = True
+
+    def __init__(self, host: Host, saves: Path) -> None:
+        super().__init__(host)
         self._saves = saves
-        self._listings = list_campaigns(saves)
-        self._cursor = 0
-
-    def press(self, key: str) -> None:
-        stage = self._stage
-        chosen = self._listings[self._cursor] if self._listings else None
-        if key in ("q", "escape"):
-            stage.quit()
-        elif key == "n" or (key == "enter" and not chosen):
-            stage.open(NewCampaign(stage, self._saves))
-        elif key == "d":
-            stage.open(Picker(stage, "An example of which game?", self._examples, "play it"))
-        elif key == "enter" and chosen:
-            switch_to(stage, chosen.folder)
-        elif key == "F" and chosen:
-            show_repair(stage, chosen.folder)
-            self._listings = list_campaigns(self._saves)
-            self._cursor = [it.folder for it in self._listings].index(chosen.folder)
-        elif (cursor := drawing.moved(self._cursor, key, len(self._listings))) is not None:
-            self._cursor = cursor
-
-    def click(self, target: str) -> None:
-        if target.startswith("campaign="):
-            self._cursor = int(target.removeprefix("campaign="))
-            self.press("enter")
-
-    def _examples(self) -> list[Option]:
-        def play(pack: str) -> None:
-            switch_to(self._stage, own_copy_of_example(self._saves, pack))
-
-        return [Option([(_game_name(it), "")], partial(play, it)) for it in loading.built_in_ids()]
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        inner, listings = width - 4, self._listings
-        head = [toned(drawing.fit([(" gm-tracker", "heading")], width), "strip")]
-        where = drawing.wrap([("In ", "dim"), (str(self._saves), "")], inner)
-        problem = listings[self._cursor].problem if listings else ""
-        notes = [[], *drawing.wrap([(problem, "bad")], inner)] if problem else []
-        room = height - 5 - len(where) - len(notes)
-        line_of = partial(_listing_line, width=inner - 2)
-        rows = drawing.list_rows(
-            listings, line_of, inner, room, cursor=self._cursor, target="campaign"
+        self._campaigns = list_campaigns(saves)
+        self._listing = NumberedListing(
+            lambda: len(self._campaigns),
+            lambda number, width: [_listing_line(self._campaigns[number], width)],
+            self.action_resume,
         )
-        empty = drawing.wrap(
-            [("No campaigns yet. Press n to create one, or d for a demo.", "accent")], inner
-        )
-        lines = [*where, [], *(rows if listings else empty), *notes]
-        keys = [("Enter", "Resume")] if listings else []
-        keys += [("F", "Repair")] if problem else []
-        keys += [("n", "New campaign"), ("d", "Demo"), ("q", "Quit")]
-        foot = [[(" ", ""), *drawing.hints(keys, width - 2)]] * self._stage.is_top(self)
-        return [*head, *drawing.box("Campaigns", lines, width, height - 1 - len(foot)), *foot]
+        self._listing.nothing = "No campaigns yet. Press n to create one, or d for a demo."
+
+    @property
+    def _chosen(self) -> Listing | None:
+        return self._campaigns[self._listing.cursor] if self._campaigns else None
+
+    def compose_body(self) -> ComposeResult:
+        self._header = Lines(_header, id="header")
+        self._where, self._list, self._problem = Lines(), ChoiceList(self._listing), Lines()
+        frame = Vertical(self._where, self._list, self._problem, classes="framed")
+        self._border = BorderText(frame)
+        yield from (self._header, frame)
+
+    def show_body(self, room: Size) -> None:
+        width, problem = room.width - 4, self._chosen and self._chosen.problem
+        self._border.show("Campaigns", [])
+        self._where.show([*drawing.wrap([("In ", "dim"), (str(self._saves), "")], width), []])
+        self._list.reload()
+        self._problem.show(drawing.wrap([(problem, "bad")], width) if problem else [])
+
+    def hints(self) -> list[drawing.Hint]:
+        chosen = self._chosen
+        hints = [enter_hint("Resume")] if chosen else []
+        hints += [letter_hint("F", "Repair")] if chosen and chosen.problem else []
+        others = ("n", "New campaign"), ("d", "Demo"), ("q", "Quit")
+        return hints + [letter_hint(*pair) for pair in others]
+
+    def action_move(self, steps: int) -> None:
+        self._listing.move(steps)
+
+    def action_resume(self) -> None:
+        if self._chosen:
+            play(self.host, self._chosen.folder)
+        else:
+            self.action_create()
+
+    def action_create(self) -> None:
+        self.host.open_dialog(NewCampaign(self.host, self._saves))
+
+    def action_demo(self) -> None:
+        def start(pack: str) -> None:
+            play(self.host, own_copy_of_example(self._saves, pack))
+
+        packs = loading.built_in_ids()
+        options = [Option([(_game_name(pack), "")], partial(start, pack)) for pack in packs]
+        picker = Picker(self.host, "An example of which game?", lambda: options, "play it")
+        self.host.open_dialog(picker)
+
+    def action_repair(self) -> None:
+        if chosen := self._chosen:
+            show_repair(self.host, chosen.folder)
+            self._campaigns = list_campaigns(self._saves)
+            self._listing.cursor = [each.folder for each in self._campaigns].index(chosen.folder)
+
+    def action_leave(self) -> None:
+        self.host.leave()
+
+
+def _header(size: Size) -> list[Line]:
+    return [toned(drawing.fit([(" gm-tracker", "heading")], size.width), "strip")]
 
 
 def _listing_line(listing: Listing, width: int) -> Line:
@@ -99,8 +132,8 @@ def _game_name(pack: str) -> str:
 class NewCampaign(Form):
     enter_does = "create it"
 
-    def __init__(self, stage: Stage, saves: Path) -> None:
-        super().__init__(stage, "New campaign")
+    def __init__(self, host: Host, saves: Path) -> None:
+        super().__init__(host, "New campaign")
         self._saves = saves
         self._name = TextField("Name", example="Thursday nights", required=True)
         self._game = ChoiceField("Game", loading.built_in_ids(), shown=_game_name)
@@ -113,4 +146,5 @@ class NewCampaign(Form):
 
     def submit(self) -> None:
         folder = create_campaign(self._saves, self._name.value, self._game.value, local_now())
-        switch_to(self.stage, folder)
+        self.close()
+        play(self.host, folder)

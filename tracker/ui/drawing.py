@@ -1,9 +1,9 @@
-"""Laying out styled lines by terminal cells: cropping, wrapping, boxes, bars and columns."""
+"""Setting the text inside a panel by terminal cells: cropping, wrapping, bars and columns."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rich.cells import cell_len, set_cell_size
 
@@ -92,37 +92,6 @@ def flow(items: Iterable[Line], width: int, gap: int = 2) -> list[Line]:
     return rows
 
 
-def box(
-    title: str,
-    lines: Sequence[Line],
-    width: int,
-    height: int | None = None,
-    *,
-    footer: Line | None = None,
-    corner: str = "",
-    active: bool = False,
-) -> list[Line]:
-    """A frame around lines. `width - 4` cells and `height - 2` lines are left inside."""
-    height = len(lines) + 2 if height is None else height
-    if height < 3 or width < 5:
-        return [[] for _ in range(height)]
-    tone = "accent" if active else "border"
-    inside = [*lines[: height - 2], *[[]] * (height - 2 - len(lines))]
-    return [
-        _edge("╭╮", [(title, "heading")] if title else [], corner, width, tone),
-        *([("│ ", tone), *fit(line, width - 4), (" │", tone)] for line in inside),
-        _edge("╰╯", footer or [], "", width, tone),
-    ]
-
-
-def _edge(corners: str, label: Line, aside: str, width: int, tone: str) -> Line:
-    label = [(" ", ""), *crop(label, width - 4), (" ", "")] if label else []
-    room = width - 2 - width_of(label)
-    aside = f" {aside} " if aside and cells(aside) + 3 <= room else ""
-    rule = "─" * (room - cells(aside))
-    return [(corners[0], tone), *label, (rule, tone), (aside, "dim"), (corners[1], tone)]
-
-
 def beside(*columns: tuple[Sequence[Line], int]) -> list[Line]:
     """Columns of lines, each with its width."""
     widths = [width for _, width in columns]
@@ -140,14 +109,10 @@ def bar(part: float, whole: float, width: int, tone: str) -> Line:
     return [("▇" * filled, tone), ("░" * (width - filled), "border")]
 
 
-def window_start(count: int, cursor: int, height: int) -> int:
-    """The first of `height` rows to show, so that the cursor is near the middle."""
-    return max(0, min(cursor - height // 2, count - height))
-
-
-def window(rows: Sequence[T], cursor: int, height: int) -> list[T]:
-    start = window_start(len(rows), cursor, height)
-    return list(rows[start : start + max(height, 0)])
+def around(items: Sequence[T], middle: int, most: int) -> list[T]:
+    """At most so many, with that one as near their middle as can be."""
+    start = max(0, min(middle - most // 2, len(items) - most))
+    return list(items[start : start + max(most, 0)])
 
 
 def clipped(lines: Sequence[Line], height: int) -> list[Line]:
@@ -157,57 +122,71 @@ def clipped(lines: Sequence[Line], height: int) -> list[Line]:
     return [*lines[: height - 1], [(f"… and {len(lines) - height + 1} more", "dim")]]
 
 
-def moved(cursor: int, key: str, count: int, page: int = 10) -> int | None:
-    """Where a key takes a cursor in a list, or None if it is no such key."""
-    steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -count, "end": count}
-    return max(0, min(cursor + steps[key], count - 1)) if key in steps else None
+class LazyLines(NamedTuple):
+    """Lines that are made only when they come into view."""
+
+    size: int
+    line_at: Callable[[int], Line]
+
+    @classmethod
+    def of(cls, lines: Sequence[Line]) -> "LazyLines":
+        return cls(len(lines), lines.__getitem__)
 
 
-def list_row(line: Line, width: int, *, chosen: bool) -> Line:
-    """A row of a list. The glyph marks the cursor where there is no colour."""
-    row = [("▸ " if chosen else "  ", "accent"), *fit(line, width - 2)]
-    return toned(row, "selected") if chosen else row
+def clickable(line: Line, action: str) -> Line:
+    """A click on it runs that Textual action, which must have no spaces.
+
+    A piece that is clickable already keeps its own action.
+    """
+    return toned(line, f"@{action}")
 
 
-def list_rows(
-    items: Sequence[T],
-    line_of: Callable[[T], Line],
-    width: int,
-    height: int,
-    *,
-    cursor: int,
-    target: str,
-) -> list[Line]:
-    """The rows around the cursor. A click on the third item has the target `{target}=2`."""
-    return [
-        clickable(list_row(line_of(items[at]), width, chosen=at == cursor), f"{target}={at}")
-        for at in window(range(len(items)), cursor, height)
-    ]
+def as_word(text: str) -> str:
+    """As an argument of such an action."""
+    return repr(text).replace(" ", r"\x20")
 
 
-def clickable(line: Line, target: str) -> Line:
-    """A click on it calls `View.click(target)`; `key=x` presses x. The target has no spaces."""
-    return toned(line, f"@{target}")
+def pressing(key: str, line: Line) -> Line:
+    """A click on it is that key."""
+    return clickable(line, f"app.simulate_key({as_word(key)})")
 
 
-def target_at(line: Line, x: int) -> str | None:
-    for text, tone in line:
-        x -= cells(text)
-        if x < 0:
-            return next((word[1:] for word in tone.split() if word.startswith("@")), None)
-    return None
+def performing(action: str, line: Line) -> Line:
+    """A click on it does one of the main screen's actions, whatever key that has."""
+    return clickable(line, f"screen.perform({action!r})")
 
 
-_KEY_NAMES = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
+class Hint(NamedTuple):
+    """A key as the GM reads it, and what it does. A click presses `key`, if there is one."""
+
+    shown: str
+    does: str
+    key: str = ""
 
 
-def hints(pairs: Iterable[tuple[str, str]], width: int) -> Line:
-    """Keys and what they do, as many as fit. The last is always kept."""
+def enter_hint(does: str) -> Hint:
+    return Hint("Enter", does, "enter")
+
+
+def escape_hint(does: str) -> Hint:
+    return Hint("Esc", does, "escape")
+
+
+def letter_hint(letter: str, does: str) -> Hint:
+    return Hint(letter, does, letter)
+
+
+def fitting(hints: Iterable[Hint], width: int) -> list[Hint]:
+    """As many as fit on a line. The last is always kept."""
+    kept = list(hints)
+    while len(kept) > 1 and sum(cells(hint.shown + hint.does) + 3 for hint in kept) - 2 > width:
+        del kept[-2]
+    return kept
+
+
+def hints_line(hints: Iterable[Hint], width: int) -> Line:
     items = []
-    for key, does in pairs:
-        item: Line = [(key, "accent bold"), (f" {does}", "dim")]
-        pressable = _KEY_NAMES.get(key, key if len(key) == 1 and key.isascii() else "")
-        items.append(clickable(item, f"key={pressable}") if pressable else item)
-    while len(items) > 1 and sum(width_of(item) + 2 for item in items) - 2 > width:
-        del items[-2]
+    for hint in fitting(hints, width):
+        item: Line = [(hint.shown, "accent bold"), (f" {hint.does}", "dim")]
+        items.append(pressing(hint.key, item) if hint.key else item)
     return next(iter(flow(items, width)), [])

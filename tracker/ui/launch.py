@@ -1,51 +1,62 @@
-"""Starting the app on its first screen."""
+"""Starting the app on its first page."""
 
 from pathlib import Path
 
 from tracker.table import Table
-from tracker.ui.stage import Stage
-from tracker.ui.terminal.app import TrackerApp
-from tracker.ui.themes import remembered_theme
+from tracker.ui.app import TrackerApp
+from tracker.ui.keymap import Keymap, load_keymap
+from tracker.ui.live_game import LiveGame
+from tracker.ui.main.actions import USUAL_KEYS
+from tracker.ui.main.page import MainPage
 
-# Slow to import, and needed by the first save.
-_AHEAD = ("filelock",)
+# What the first dialog and the first save would otherwise wait for.
+_PRELOAD = (
+    "tracker.ui.widgets.dialogs",
+    "tracker.ui.dialogs.check",
+    "tracker.ui.dialogs.health",
+    "filelock",
+)
+
+
+def campaign_list_app(saves: Path) -> TrackerApp:
+    from tracker.ui.campaigns import CampaignList
+
+    keys, problem = load_keymap(USUAL_KEYS)
+    return _telling(problem, TrackerApp(lambda host: CampaignList(host, saves), keys, _PRELOAD))
+
+
+def game_app(table: Table) -> TrackerApp:
+    keys, problem = load_keymap(USUAL_KEYS)
+    app = TrackerApp(lambda host: MainPage(LiveGame(host, table)), keys, _PRELOAD)
+    return _telling(problem, app)
+
+
+def watch_app(table: Table) -> TrackerApp:
+    from tracker.ui.watch import WatchPage
+
+    return TrackerApp(lambda host: WatchPage(host, table), Keymap({}))
+
+
+def _telling(problem: str, app: TrackerApp) -> TrackerApp:
+    if problem:
+        app.tell(problem, "bad")
+    return app
 
 
 def pick(saves: Path) -> None:
-    from tracker.ui.campaigns import CampaignList
-
-    stage = _new_stage()
-    stage.open(CampaignList(stage, saves))
-    _run(stage, _AHEAD)
+    _run(campaign_list_app(saves))
 
 
 def play(folder: Path) -> None:
-    from tracker.ui.main.screen import open_campaign
-
-    stage = _new_stage()
-    open_campaign(stage, Table(folder))
-    _run(stage, _AHEAD)
+    _run(game_app(Table(folder)))
 
 
 def watch(folder: Path) -> None:
     """Its errors are not for the players to read: they could quote a secret."""
-    from tracker.ui.watch import WatchScreen
-
-    stage = _new_stage()
-    stage.open(WatchScreen(stage, Table(folder, onlooker=True)))
-    _run(stage, ())
+    _run(watch_app(Table(folder, onlooker=True)))
 
 
-def _new_stage() -> Stage:
-    theme, problem = remembered_theme()
-    stage = Stage(theme)
-    if problem:
-        stage.tell(problem, "bad")
-    return stage
-
-
-def _run(stage: Stage, preload: tuple[str, ...]) -> None:
-    app = TrackerApp(stage, preload)
+def _run(app: TrackerApp) -> None:
     app.run()
     if app.failure:
         raise app.failure

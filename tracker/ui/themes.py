@@ -1,4 +1,4 @@
-"""Colour themes: TOML files that ship with the package, or that users drop in."""
+"""Colour themes: our TOML files, those that users drop in, and the ones built into Textual."""
 
 from pathlib import Path
 
@@ -6,6 +6,8 @@ from msgspec import Struct
 from msgspec.structs import asdict
 from platformdirs import user_config_path
 from rich.color import Color, ColorParseError
+from textual.color import Color as TextualColor
+from textual.theme import BUILTIN_THEMES
 
 from tracker.base import toml_files
 from tracker.base.paths import shipped
@@ -34,14 +36,65 @@ class Theme(Struct, frozen=True):
     strip: str
 
 
+# Also for a terminal with 16 colours, where the nearest to most of a theme's is grey.
+TERMINALS_OWN = Theme(
+    **dict.fromkeys(Theme.__struct_fields__, "default")
+    | {"accent": "cyan", "heading": "yellow", "good": "green", "warn": "yellow"}
+    | {"bad": "red", "secret": "magenta"}
+)
+
+
+def settings_folder() -> Path:
+    return user_config_path(APP_NAME, appauthor=False)
+
+
 def own_themes_folder() -> Path:
-    return user_config_path(APP_NAME, appauthor=False) / "themes"
+    return settings_folder() / "themes"
 
 
 def theme_files() -> dict[str, Path]:
     """By name. A user's file hides a shipped one of the same name."""
     folders = shipped("themes"), own_themes_folder()
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.toml"))}
+
+
+def theme_names() -> list[str]:
+    return list(dict.fromkeys([*theme_files(), *sorted(BUILTIN_THEMES)]))
+
+
+def theme_named(name: str) -> Theme:
+    """The default, if there is none of that name any more."""
+    files = theme_files()
+    if name in BUILTIN_THEMES and name not in files:
+        return _from_textual(name)
+    return load_theme(files.get(name, _default_file()))
+
+
+def _from_textual(name: str) -> Theme:
+    if BUILTIN_THEMES[name].ansi:
+        return TERMINALS_OWN
+    colours = BUILTIN_THEMES[name].to_color_system().generate()
+    background = TextualColor.parse(colours["background"])
+
+    def solid(variable: str, strength: float = 1) -> str:
+        return background.blend(background + TextualColor.parse(colours[variable]), strength).hex6
+
+    return Theme(
+        background=background.hex6,
+        text=solid("foreground"),
+        dim=solid("foreground", 0.7),
+        border=solid("foreground", 0.35),
+        accent=solid("text-primary"),
+        heading=solid("text-accent"),
+        name=solid("foreground"),
+        note=solid("foreground"),
+        good=solid("text-success"),
+        warn=solid("text-warning"),
+        bad=solid("text-error"),
+        secret=solid("text-secondary"),
+        selected=solid("foreground", 0.14),
+        strip=solid("foreground", 0.08),
+    )
 
 
 def _default_file() -> Path:
@@ -69,7 +122,7 @@ def _check_colour(key: str, colour: str) -> None:
 
 
 def _choice_file() -> Path:
-    return own_themes_folder().with_name("theme.txt")
+    return settings_folder() / "theme.txt"
 
 
 def remembered_name() -> str:
@@ -81,11 +134,10 @@ def remembered_name() -> str:
 
 def remembered_theme() -> tuple[Theme, str]:
     """The theme, and what is wrong with the chosen one if the default had to stand in."""
-    default = _default_file()
     try:
-        return load_theme(theme_files().get(remembered_name(), default)), ""
+        return theme_named(remembered_name()), ""
     except Refusal as refusal:
-        return load_theme(default), str(refusal)
+        return load_theme(_default_file()), str(refusal)
 
 
 def remember(name: str) -> None:

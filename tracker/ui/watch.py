@@ -1,5 +1,12 @@
 """The players' screen. It holds only the players' projection, and no key leads to a command."""
 
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, Vertical
+from textual.geometry import Size
+
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.campaign.entry import Entry
@@ -12,33 +19,40 @@ from tracker.topics.entries import narrate
 from tracker.topics.scenes.events import SceneStarted
 from tracker.ui import drawing
 from tracker.ui.big_letters import big
+from tracker.ui.host import Host
+from tracker.ui.panels import side
 from tracker.ui.panels.header import header_line
 from tracker.ui.panels.log import latest_rows
-from tracker.ui.panels.roster import roster_box, roster_height
-from tracker.ui.panels.side import Panel, side_panels, stacked
-from tracker.ui.stage import Stage
-from tracker.ui.view import View
+from tracker.ui.panels.roster import RosterPanel, roster_height
+from tracker.ui.panels.side import Section, SidePanel
+from tracker.ui.widgets.lines import Lines, Panel
+from tracker.ui.widgets.page import Page
 
 _LOG_LEAST = 5
 _ROLL_ROWS = 8
 _SIDE_BY_SIDE_FROM = 70
 _LARGE = 110, 28
+# All the side panels in one: borders would take the few rows that a small screen has.
+_NOW = "Now"
 
 
-class WatchScreen(View):
-    def __init__(self, stage: Stage, table: Table) -> None:
-        self._stage = stage
+class WatchPage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [("q", "leave")]
+    is_home = True
+    takes_mouse = False
+
+    def __init__(self, host: Host, table: Table) -> None:
+        super().__init__(host)
         self._table = table
         self._is_stalled = False
         self._project()
-        stage.poll = self._poll
 
     def _project(self) -> None:
         table = self._table
         self._state = public_state(table.state)
         self._entries = public_entries(table.session, table.history.standing())
 
-    def _poll(self) -> bool:
+    def poll(self) -> bool:
         was_stalled = self._is_stalled
         try:
             changed, self._is_stalled = self._table.catch_up(), False
@@ -49,51 +63,75 @@ class WatchScreen(View):
             self._project()
         return changed or self._is_stalled != was_stalled
 
-    def press(self, key: str) -> None:
-        if key == "q":
-            self._stage.quit()
+    def action_leave(self) -> None:
+        self.host.leave()
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    def hints(self) -> list[drawing.Hint]:
+        return []
+
+    def compose_body(self) -> ComposeResult:
+        self._header = Lines()
+        self._roster = RosterPanel(self._state, self._table.pack)
+        titles = side.CONDITIONS, side.SCENE, side.RESOURCES, _NOW
+        self._sides = [SidePanel(title) for title in titles]
+        self._roll = Panel("Last roll", lambda size: _last_roll(self._entries, size.width))
+        self._log = Panel("Latest", self._latest)
+        self._standing = Container(self._roster, Vertical(*self._sides, id="side"), id="standing")
+        yield self._header
+        yield Container(self._standing, Vertical(self._roll, self._log), id="watch")
+
+    def show_body(self, room: Size) -> None:
+        state, pack = self._state, self._table.pack
         status = [("waiting for the GM", "bad")] if self._is_stalled else [("q quits", "dim")]
-        head = [header_line(self._table, self._state, status, width), *_turn_lines(self._state)]
-        is_large = width >= _LARGE[0] and height >= _LARGE[1]
-        return head + (self._large if is_large else self._compact)(width, height - len(head))
-
-    def _large(self, width: int, height: int) -> list[Line]:
-        """How things stand on the left, and what has just happened on the right."""
-        state, panels = self._state, self._panels()
-        left = min(max(width * 2 // 5, 54), 72)
-        wanted = sum(it.height(left) for it in panels)
-        top = min(roster_height(state), height - min(wanted, height // 3)) if panels else height
-        standing = roster_box(state, self._table.pack, left, top, None)
-        standing += stacked(panels, left, height - top)
-        news = _last_roll(self._entries, width - left)
-        news += self._log(width - left, height - len(news))
-        return drawing.beside((standing, left), (news, width - left))
-
-    def _compact(self, width: int, height: int) -> list[Line]:
-        state, pack, panels = self._state, self._table.pack, self._panels()
-        room = max(height - _LOG_LEAST, min(height, 5))
-        if panels and width >= _SIDE_BY_SIDE_FROM:
-            side = width * 2 // 5
-            top = min(max(roster_height(state), sum(it.height(side) for it in panels)), room)
-            roster = roster_box(state, pack, width - side, top, None)
-            lines = drawing.beside((roster, width - side), (stacked(panels, side, top), side))
+        head = [header_line(self._table, state, status, room.width), *_turn_lines(state)]
+        self._header.show(head)
+        room -= 0, len(head)
+        sections = side.sections(state, pack)
+        is_large = room.width >= _LARGE[0] and room.height + len(head) >= _LARGE[1]
+        is_beside = not is_large and bool(sections) and room.width >= _SIDE_BY_SIDE_FROM
+        self.set_class(is_large, "-large").set_class(is_beside, "-beside")
+        roll = _last_roll(self._entries, room.width - _left_width(room) - 4) if is_large else []
+        self._roll.display, self._roll.styles.height = bool(roll), len(roll) + 2
+        if is_large:
+            self._show_large(sections, room)
         else:
-            # One box for all of it: borders would take the few rows that there are.
-            rest = Panel("Now", [item for panel in panels for item in panel.items])
-            lines = roster_box(state, pack, width, min(roster_height(state), room), None)
-            below = min(rest.height(width), room - len(lines))
-            lines += rest.box(width, below) if rest.items and below >= 3 else []
-        return lines + self._log(width, height - len(lines))
+            self._show_compact(sections, room, is_beside=is_beside)
+        self._roster.show_roster(state, pack, None)
+        self._roll.reload()
+        self._log.reload()
 
-    def _panels(self) -> list[Panel]:
-        return side_panels(self._state, self._table.pack, None, for_gm=False)
+    def _show_large(self, sections: list[Section], room: Size) -> None:
+        """How things stand on the left, and what has just happened on the right."""
+        left, top = _left_width(room), room.height
+        if sections:
+            wanted = sum(section.height(left) for section in sections)
+            top = min(roster_height(self._state), top - min(wanted, top // 3))
+        self._standing.styles.height, self._roster.styles.height = room.height, top
+        side.show_stacked(self._sides, sections, Size(left, room.height - top))
 
-    def _log(self, width: int, height: int) -> list[Line]:
+    def _show_compact(self, sections: list[Section], room: Size, *, is_beside: bool) -> None:
+        most = max(room.height - _LOG_LEAST, min(room.height, 5))
+        top, width = min(roster_height(self._state), most), room.width
+        if is_beside:
+            width = width * 2 // 5
+            top = rows = both = min(max(top, sum(each.height(width) for each in sections)), most)
+        else:
+            items = [item for section in sections for item in section.items]
+            sections = [Section(_NOW, items)] if items else []
+            rows = min(sum(section.height(width) for section in sections), most - top)
+            both = top + rows if rows >= 3 else top
+        self._standing.styles.height, self._roster.styles.height = both, top
+        side.show_stacked(self._sides, sections, Size(width, rows))
+
+    def _latest(self, size: Size) -> list[Line]:
         newest_first = reversed(self._entries)
-        rows = latest_rows(((it, "live", "") for it in newest_first), width - 4, height - 2)
-        return drawing.box("Latest", rows or [[("Nothing yet.", "dim")]], width, height)
+        rows = latest_rows(((entry, "live", [(" ", "")]) for entry in newest_first), *size)
+        return rows or [[("Nothing yet.", "dim")]]
+
+
+def _left_width(room: Size) -> int:
+    """As the stylesheet has event."""
+    return min(max(room.width * 2 // 5, 54), 72)
 
 
 def _turn_lines(state: State) -> list[Line]:
@@ -105,13 +143,13 @@ def _turn_lines(state: State) -> list[Line]:
 def _last_roll(entries: list[Entry], width: int) -> list[Line]:
     """Of the scene that is on, with its outcome in big letters if one character rolled."""
     for entry in reversed(entries):
-        if any(isinstance(it, SceneStarted) for it in entry.events):
+        if any(isinstance(event, SceneStarted) for event in entry.events):
             break
-        if rolls := [it for it in entry.events if isinstance(it, Checked | Opposed)]:
-            lines = drawing.clipped(drawing.wrap_all(narrate(tuple(rolls)), width - 4), _ROLL_ROWS)
+        if rolls := [event for event in entry.events if isinstance(event, Checked | Opposed)]:
+            lines = drawing.clipped(drawing.wrap_all(narrate(tuple(rolls)), width), _ROLL_ROWS)
             if len(rolls) == 1 and isinstance(rolls[0], Checked):
                 word, tone = outcome_piece(rolls[0].check.outcome, rolls[0].check.outcome_name)
-                letters = [[(row.center(width - 4), tone)] for row in big(word, width - 6)]
+                letters = [[(row.center(width), tone)] for row in big(word, width - 2)]
                 lines += [[], *letters, []] if letters else []
-            return drawing.box("Last roll", lines, width)
+            return lines
     return []

@@ -1,31 +1,41 @@
-"""The fields for one side of a check, and the words of a command that they come down to."""
+"""The fields for one side of a check, and the request that they come down to."""
 
 import re
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from tracker.base.lines import Line
 from tracker.base.matching import exact, starting_with
+from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, title
+from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.modifiers import Automatic, is_left_out, situation_modifier
 from tracker.campaign.ratings import checkable_names, is_attribute, own_names, rating_of
 from tracker.campaign.state import Character
-from tracker.language.verbs import perform, read_command
-from tracker.language.words import quote
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
-from tracker.topics.checks.actions import MakeCheck
-from tracker.topics.checks.attempts import Attempt, attempts_of, choice_label
+from tracker.topics.checks.attempts import (
+    Attempt,
+    CheckRequest,
+    OwnModifier,
+    attempts_of,
+    choice_label,
+)
+from tracker.topics.sheets.actions import SetAttribute, SetSkill
 from tracker.topics.sheets.names import DoubtfulSkill, skill_named
-from tracker.ui.forms.command_form import command, option, signed
-from tracker.ui.forms.fields import ChoiceField, Field, Switch, Switches, TextField
+from tracker.topics.sheets.skill_ratings import parse_skill
+from tracker.ui.drawing import clickable
+from tracker.ui.forms.fields import ChoiceField, Field, SteppedText, Switch, Switches, TextField
 
 _AS_TYPED = "as typed"
+_TAG = "tag "
 _OWN_MODIFIER = re.compile(r"\s*([+\-−]?\d+)[\s:]*(.*?)\s*(?=[,;]|\s[+\-−]\d|$)[,;]?")
 
 
-class TargetField(TextField):
+class TargetField(SteppedText):
     """A number to type, or to step through the game's named targets with ← and →."""
 
     def __init__(self, pack: Pack, target: int | None) -> None:
@@ -37,18 +47,20 @@ class TargetField(TextField):
         )
         super().__init__(pack.words.target, str(usual if target is None else target), required=True)
 
-    def press(self, key: str) -> bool:
-        if key not in ("left", "right") or not re.fullmatch(r"-?\d{1,9}", self.value, re.ASCII):
-            return super().press(key)
-        now, step = int(self.value), 1 if key == "right" else -1
-        onward = [it for it in self._names if (it - now) * step > 0]
-        self.set(str(min(onward, key=lambda it: abs(it - now), default=now + step)))
-        return True
+    @property
+    def can_step(self) -> bool:
+        return bool(re.fullmatch(r"-?\d{1,9}", self.value, re.ASCII))
 
-    def draw(self, width: int, *, focused: bool) -> list[Line]:
+    def step(self, by: int) -> None:
+        if self.can_step:
+            now = int(self.value)
+            onward = [target for target in self._names if (target - now) * by > 0]
+            self.set(str(min(onward, key=lambda target: abs(target - now), default=now + by)))
+
+    def after_text(self, *, focused: bool) -> Line:
         name = next((name for value, name in self._names.items() if str(value) == self.value), "")
-        self.aside = [("◂ ▸ ", "accent"), (name, "dim")]
-        return super().draw(width, focused=focused)
+        down = clickable([("◂ ", "accent")], "step(-1)")
+        return [*down, *clickable([("▸ ", "accent")], "step(1)"), (name, "dim")]
 
 
 class AttemptFields:
@@ -65,22 +77,24 @@ class AttemptFields:
         self.target = TargetField(pack, target) if pack.targets.is_given_by_gm else None
         self.difficulty = _difficulty_field(pack)
         self.choices = {
-            name: ChoiceField(title(name), it.options, it.default, shown=_choice_text(pack, name))
-            for name, it in pack.choices.items()
+            name: ChoiceField(
+                title(name), choice.options, choice.default, shown=_choice_text(pack, name)
+            )
+            for name, choice in pack.choices.items()
         }
         self.applied = Switches("Applied")
         self.also = Switches("Also")
         self.other = TextField("Other", example="+2 fine tools")
         # The outcome of the last `settle`.
         self.attempts: list[Attempt] = []
-        self.setup: list[str] = []
-        self.subject = ""
-        self.words = ""
+        self.setup: list[Action] = []
+        self.request = CheckRequest((), "")
 
     @property
-    def steppers(self) -> list[Field]:
+    def steppers(self) -> list[TargetField | ChoiceField]:
         """What sets how hard it is. ← and → work on the first."""
-        return [*filter(None, (self.target, self.difficulty)), *self.choices.values()]
+        every = self.target, self.difficulty, *self.choices.values()
+        return [field for field in every if field]
 
     def settle(self, draft: Draft, who: Sequence[Character], *, graded: bool = True) -> None:
         """Work out what the fields mean now, on the draft, and bring them up to date."""
@@ -88,18 +102,16 @@ class AttemptFields:
         self._offer_also(draft, who, None)
         name = self._skill_name(draft, who)
         self._offer_also(draft, who, name)
-        names = quote(",".join(character.name for character in who))
-        self.subject = f"{names} {quote(name)}"
         if len(who) == 1:
             self._give_level(draft, who[0], name)
-        words = command(
-            self.subject, "untrained" * self.also.is_on(_AS_TYPED), *self._terms(graded)
-        )
-        automatic = [it for attempt in _attempts(draft, words) for it in attempt.automatic]
+        self.request = self._request(draft, who, name, graded=graded)
+        attempts = attempts_of(draft, self.request)
+        automatic = [each for attempt in attempts for each in attempt.automatic]
         handles = _handles(automatic, is_single=len(who) == 1)
-        off = [it for it in self.applied.switched_off() if it in handles.values()]
-        self.words = command(words, *(option("without", it) for it in off))
-        self.attempts = _attempts(draft, self.words)
+        if off := [handle for handle in self.applied.switched_off() if handle in handles.values()]:
+            self.request = replace(self.request, without=tuple(off))
+            attempts = attempts_of(draft, self.request)
+        self.attempts = attempts
         self._offer_applied(handles)
         self.skill.aside = self._skill_aside(name)
 
@@ -118,13 +130,14 @@ class AttemptFields:
             raise Refusal(f'{refusal.doubt} Correct it, or switch on "New skill".') from None
 
     def _skill_aside(self, name: str) -> Line:
-        completed: Line = [(f"{name}  ", "accent bold")] * (key(name) != key(self.skill.value))
+        is_whole = key(name) == key(self.skill.value)
+        completed: Line = [] if is_whole else [(f"{name}  ", "accent bold")]
         if len(self.attempts) > 1:
             return completed or [("", "")]
         rating, target = self.attempts[0].rating, self.attempts[0].base_target
         has_own = target is not None and self.target is None
         aim = f" ({target})" if self.is_narrow else f", {self._pack.words.target.lower()} {target}"
-        facts = rating.label + aim * has_own
+        facts = rating.label + aim if has_own else rating.label
         return [*completed, (facts, "warn" if rating.untrained else "dim")]
 
     def _give_level(self, draft: Draft, character: Character, name: str) -> None:
@@ -139,37 +152,53 @@ class AttemptFields:
         self._level_number.hint = "not on the sheet: a number adds it"
         self._level_number.required = kind == "attribute"
         self.level = field
-        if field.value:
-            self.setup = [f"{kind} {self.subject} {quote(field.value)}"]
-            perform(draft, self.setup[0])
-        elif kind == "attribute":
-            raise Refusal(f"{character.name} has no {name} yet. Give its value under Rating.")
+        if not field.value:
+            if kind == "attribute":
+                raise Refusal(f"{character.name} has no {name} yet. Give its value under Rating.")
+            return
+        whom = draft.references([character])
+        if kind == "attribute":
+            self.setup = [SetAttribute(whom, name, integer(field.value, "An attribute"))]
+        else:
+            self.setup = [SetSkill(whom, name, parse_skill(draft.pack, field.value))]
+        self.setup[0].perform(draft)
 
-    def _terms(self, graded: bool) -> list[str]:
-        also = self.also.on()
-        tags = ",".join(it.removeprefix("tag ") for it in also if it.startswith("tag "))
-        terms = [option(name, field.value) for name, field in self.choices.items()]
-        if graded and self.difficulty and self.difficulty.value != self._pack.difficulty.default:
-            terms.append(option("difficulty", self.difficulty.value))
-        terms += [option("target", self.target.value)] if self.target else []
-        terms += [it.replace(" ", "-") for it in also if it in self._pack.situations]
-        return [*terms, option("tags", tags), *_own_modifiers(self.other.value)]
+    def _request(
+        self, draft: Draft, who: Sequence[Character], skill: str, *, graded: bool
+    ) -> CheckRequest:
+        pack, also = self._pack, self.also.on()
+        difficulty = self.difficulty.value if graded and self.difficulty else ""
+        return CheckRequest(
+            draft.references(who),
+            skill,
+            untrained=self.also.is_on(_AS_TYPED),
+            difficulty=difficulty if difficulty not in ("", pack.difficulty.default) else None,
+            target=integer(self.target.value, pack.words.target) if self.target else None,
+            situations=tuple(switch for switch in also if switch in pack.situations),
+            choices=tuple(
+                (name, field.value)
+                for name, field in self.choices.items()
+                if field.value != pack.choices[name].default
+            ),
+            modifiers=_own_modifiers(self.other.value),
+            tags=tuple(switch.removeprefix(_TAG) for switch in also if switch.startswith(_TAG)),
+        )
 
     def _offer_also(self, draft: Draft, who: Sequence[Character], skill: str | None) -> None:
         pack, scene = draft.pack, draft.state.scene
         switches = [
-            Switch(name, _situation_text(pack, name), excludes=tuple(it.excludes))
-            for name, it in pack.situations.items()
+            Switch(name, _situation_text(pack, name), excludes=tuple(situation.excludes))
+            for name, situation in pack.situations.items()
         ]
-        specialties = [it for character in who for it in character.specialties.values()]
+        specialties = [each for character in who for each in character.specialties.values()]
         tags = {
             tag: value
-            for it in specialties
-            if exact(it.skill, [skill or ""])
-            for tag, value in it.tags.items()
+            for specialty in specialties
+            if exact(specialty.skill, [skill or ""])
+            for tag, value in specialty.tags.items()
         }
         switches += [
-            Switch(f"tag {tag}", f"{title(tag)} {value:+}")
+            Switch(_TAG + tag, f"{title(tag)} {value:+}")
             for tag, value in tags.items()
             if not exact(tag, scene.tags if scene else ())
         ]
@@ -183,9 +212,9 @@ class AttemptFields:
     def _offer_applied(self, handles: dict[Modifier, str]) -> None:
         switches: dict[str, Switch] = {}
         for attempt in self.attempts:
-            for it in attempt.automatic:
-                modifier, handle = it.modifier, handles[it.modifier]
-                is_off = is_left_out(it, attempt.terms.without)
+            for automatic in attempt.automatic:
+                modifier, handle = automatic.modifier, handles[automatic.modifier]
+                is_off = is_left_out(automatic, attempt.terms.without)
                 if modifier in attempt.modifiers or (is_off and modifier.value):
                     label = str(modifier) if len(self.attempts) == 1 else modifier.label
                     tone = "secret" if modifier.secret else "good" if modifier.value > 0 else "warn"
@@ -194,35 +223,31 @@ class AttemptFields:
         self.applied.offer(switches.values())
 
 
-def _attempts(draft: Draft, words: str) -> list[Attempt]:
-    action = read_command(draft, f"check {words}")
-    assert isinstance(action, MakeCheck)
-    return attempts_of(draft, action.request)
-
-
 def _handles(automatic: Sequence[Automatic], *, is_single: bool) -> dict[Modifier, str]:
-    """What `without=` is to call each: its label, or its id where the label means others too."""
+    """What a request leaves each out by: its label, or its id where the label means others too."""
     handles = {}
-    for it in automatic:
-        label = it.modifier.label
-        is_shared = sum(bool(exact(label, other.names)) for other in automatic) > 1
-        by_id = is_single and is_shared and it.modifier.source in it.names
-        handles[it.modifier] = it.modifier.source if by_id else label
+    for each in automatic:
+        modifier = each.modifier
+        by_id = (
+            is_single
+            and modifier.source in each.names
+            and sum(bool(exact(modifier.label, other.names)) for other in automatic) > 1
+        )
+        handles[modifier] = modifier.source if by_id else modifier.label
     return handles
 
 
-def _own_modifiers(typed: str) -> list[str]:
-    """`+2 fine tools, -1 rain` as words of a command."""
+def _own_modifiers(typed: str) -> tuple[OwnModifier, ...]:
+    """Such as `+2 fine tools, -1 rain`."""
     if _OWN_MODIFIER.sub("", typed).strip() or not re.match(r"$|[+\-−]?\d", typed):
         raise Refusal("Under Other, give numbers, each with a reason if you like: +2 fine tools")
-    return [
-        signed(number) + (f":{quote(label)}" if label else "")
-        for number, label in _OWN_MODIFIER.findall(typed)
-    ]
+    found = _OWN_MODIFIER.findall(typed)
+    return tuple(OwnModifier(integer(number, "A modifier"), label) for number, label in found)
 
 
 def _trained_levels(pack: Pack) -> list[str]:
-    return [name for name, it in pack.skills.levels.items() if it.rating != pack.skills.untrained]
+    levels = pack.skills.levels
+    return [name for name, level in levels.items() if level.rating != pack.skills.untrained]
 
 
 def _level_text(level: str) -> str:

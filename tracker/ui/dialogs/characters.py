@@ -1,137 +1,158 @@
 """Adding, marking, finding and removing characters, and their resources."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tracker.base.lines import Line, joined
 from tracker.base.matching import find
-from tracker.base.numbers import is_signed
+from tracker.base.numbers import integer, is_signed
 from tracker.base.refusal import Refusal
 from tracker.base.text import plural
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
 from tracker.campaign.overview import character_line
 from tracker.campaign.ratings import skill_text
-from tracker.language.words import quote
+from tracker.language.values import read_whom
+from tracker.rules.amounts import parse_amount
 from tracker.table import Reply
+from tracker.topics.characters.actions import AddCharacter, RemoveCharacters, SetAway
 from tracker.topics.characters.events import Joined
-from tracker.topics.sheets.sheet_lines import example
-from tracker.ui.desk import Desk
-from tracker.ui.dialogs import suggestions
-from tracker.ui.forms.command_form import DeskForm, ask, command, option
+from tracker.topics.sheets.actions import Quantity, SetResource
+from tracker.topics.sheets.sheet_lines import example, parse_sheet_lines
+from tracker.ui.dialogs import shorthand, suggestions
+from tracker.ui.forms.action_form import ActionForm, Prompt, if_given, previewed
 from tracker.ui.forms.fields import Switch, Switches, TextField
 from tracker.ui.forms.form import Rows
 from tracker.ui.forms.picker import Option, Picker
+from tracker.ui.live_game import LiveGame
 
 
-def add(desk: Desk) -> None:
-    desk.stage.open(AddForm(desk, npc=bool(desk.state.order)))
+def add(game: LiveGame) -> None:
+    game.host.open_dialog(AddForm(game, npc=bool(game.state.order)))
 
 
-class AddForm(DeskForm):
-    def __init__(self, desk: Desk, *, npc: bool) -> None:
-        super().__init__(desk, "Add a character")
-        pack = desk.pack
+class AddForm(ActionForm):
+    def __init__(self, game: LiveGame, *, npc: bool) -> None:
+        super().__init__(game, "Add a character")
+        pack = game.pack
         self._name = TextField("Name", example="Ilya, or Goblin x3 for three NPCs", required=True)
         self._hits = TextField(pack.words.hits, example="20, or 2d8+2")
         self._skills = TextField(plural(pack.words.skill), hint=f"e.g. {example(pack)}")
-        self._like = TextField("Copy of", suggest=lambda: [it.name for it in desk.roster()])
+        self._like = TextField("Copy of", suggest=partial(suggestions.names, game))
         roles = [Switch("npc", "NPC", npc), Switch("hidden", "Hidden", tone="secret")]
         self._roles = Switches("Is", roles)
 
-    def rows(self) -> Rows:
+    def update(self) -> None:
         self._hits.required = not self._like.value
-        hits = [[self._hits]] * self.desk.pack.health.hit_points
+
+    def rows(self) -> Rows:
+        hits = [[self._hits]] if self.game.pack.health.hit_points else []
         return [[self._name], *hits, [self._skills], [self._roles, self._like]]
 
-    def press(self, key: str) -> None:
+    def enter(self) -> None:
         # In a game without hit points too, the name is not the end of the form.
-        goes_on = key == "enter" and self.focus is self._name and self._name.value
-        super().press("tab" if goes_on and not self.desk.pack.health.hit_points else key)
+        if self.focus is self._name and self._name.value and not self.game.pack.health.hit_points:
+            self.next_field(1)
+        else:
+            super().enter()
 
-    def commands(self) -> list[str]:
+    def actions(self, draft: Draft) -> Sequence[Action]:
         base, _, count = self._name.value.rpartition(" x")
         several = bool(base) and count.isdigit()
-        words = [quote(base), option("count", count)] if several else [quote(self._name.value)]
-        roles = dict.fromkeys(["npc"] * several + self._roles.on())
-        fields = {"hp": self._hits, "like": self._like, "skills": self._skills}
-        options = (option(name, field.value) for name, field in fields.items())
-        return [command("add", *words, *options, *roles)]
+        action = AddCharacter(
+            base if several else self._name.value,
+            hp=if_given(self._hits.value, parse_amount),
+            npc=several or self._roles.is_on("npc"),
+            hidden=self._roles.is_on("hidden"),
+            count=integer(count, "The number after x") if several else None,
+            like=if_given(self._like.value, lambda typed: read_whom(typed, draft)),
+            skills=if_given(self._skills.value, partial(parse_sheet_lines, draft.pack)),
+        )
+        return [action]
 
     def preview(self, width: int) -> list[Line]:
         """With the sheet, so that the GM sees what was taken for a skill or an attribute."""
-        draft = self.desk.table.preview(*self.commands())
-        added, words = list(draft.state.characters.values())[-1], draft.pack.words
+        draft = self.game.table.preview(*self.entry())
+        joining = [event.character.id for event in draft.events if isinstance(event, Joined)]
+        if not joining:
+            return previewed(draft)
+        added, words = draft.state.characters[joining[-1]], draft.pack.words
         sheet = {
-            words.skill: [f"{name} {skill_text(it)}" for name, it in added.skills.items()],
+            words.skill: [f"{name} {skill_text(skill)}" for name, skill in added.skills.items()],
             words.attribute: [f"{name} {value}" for name, value in added.attributes.items()],
         }
         parts: list[Line] = [
-            [(f"{kind}: {', '.join(it)}", "dim")] for kind, it in sheet.items() if it
+            [(f"{kind}: {', '.join(lines)}", "dim")] for kind, lines in sheet.items() if lines
         ]
-        return [*super().preview(width), *filter(None, [joined(parts)])]
+        return [*previewed(draft), *filter(None, [joined(parts)])]
 
     def logged(self, reply: Reply) -> None:
-        desk = self.desk
-        newcomers = [it.character.id for it in reply.events if isinstance(it, Joined)]
-        if newcomers and desk.state.order:
-            desk.stage.tell(f"{desk.names(newcomers)}: not in the order yet. I sets initiative.")
+        game = self.game
+        newcomers = [event.character.id for event in reply.events if isinstance(event, Joined)]
+        if newcomers and game.state.order:
+            key = game.key("initiative")
+            game.host.tell(f"{game.names(newcomers)}: not in the order yet. {key} sets initiative.")
         elif newcomers:
-            desk.select(newcomers[0])
+            game.select(newcomers[0])
 
 
-def mark(desk: Desk) -> None:
-    desk.marked ^= {desk.someone().id}
+def mark(game: LiveGame) -> None:
+    game.marked ^= {game.someone().id}
 
 
-def mark_group(desk: Desk) -> None:
+def mark_group(game: LiveGame) -> None:
     """The party, then the NPCs, then nobody."""
-    party, npcs = ({it.id for it in group} for group in (desk.state.party(), desk.state.npcs()))
-    if desk.marked == party:
-        desk.marked = npcs
-    elif npcs and desk.marked == npcs:
-        desk.marked = set()
+    party = {character.id for character in game.state.party()}
+    npcs = {character.id for character in game.state.npcs()}
+    if game.marked == party:
+        game.marked = npcs
+    elif npcs and game.marked == npcs:
+        game.marked = set()
     else:
-        desk.marked = party
+        game.marked = party
 
 
-def jump(desk: Desk) -> None:
-    def options() -> list[Option]:
-        return [
-            Option(character_line(desk.pack, desk.state, it)[:2], partial(desk.select, it.id))
-            for it in desk.roster()
-        ]
+def jump(game: LiveGame) -> None:
+    def options() -> Iterator[Option]:
+        for character in game.roster():
+            line = character_line(game.pack, game.state, character)[:2]
+            yield Option(line, partial(game.select, character.id))
 
-    desk.someone()
-    desk.stage.open(Picker(desk.stage, "Jump to", options, "select"))
-
-
-def away_or_back(desk: Desk) -> None:
-    who = desk.targets()
-    verb = "back" if all(character.away for character in desk.characters(who)) else "away"
-    desk.run(f"{verb} {desk.who(who)}")
+    game.someone()
+    game.host.open_dialog(Picker(game.host, "Jump to", options, "select"))
 
 
-def remove(desk: Desk) -> None:
-    who = desk.targets()
-    names = desk.names(who)
-    desk.run(f"remove {desk.who(who)}")
-    desk.stage.tell(f"Removed {names}. u brings them back.", "warn")
+def away_or_back(game: LiveGame) -> None:
+    who = game.targets()
+    are_away = all(character.away for character in game.characters(who))
+    game.run(SetAway(game.whom(who), away=not are_away))
 
 
-def change_resource(desk: Desk) -> None:
-    who = desk.targets()
-    names = list(dict.fromkeys(name for it in desk.characters(who) for name in it.resources))
+def remove(game: LiveGame) -> None:
+    who = game.targets()
+    names = game.names(who)
+    game.run(RemoveCharacters(game.whom(who)))
+    game.host.tell(f"Removed {names}. {game.key('undo')} brings them back.", "warn")
 
-    def build(typed: str) -> str:
-        name, number = suggestions.split_number(typed)
-        name = name or (names[0] if len(names) == 1 else "")
+
+def change_resource(game: LiveGame, who: list[str] | None = None, usual: str = "") -> None:
+    """`usual` is the resource that is meant if only a number is typed."""
+    owners = who or game.targets()
+    held = (name for character in game.characters(owners) for name in character.resources)
+    names = list(dict.fromkeys(held))
+
+    def action(typed: str) -> SetResource:
+        name, number = shorthand.split_number(typed)
+        name = name or usual or (names[0] if len(names) == 1 else "")
         if not number or is_signed(number):
             name = find(name, names) or name
         if not name or (not number and name not in names):
             raise Refusal("Give a name and a number: Torches 3, or Torches -1.")
         # The game's own resources, such as stress and experience, count up; supplies count down.
-        usual = "+1" if name in desk.pack.resources else "-1"
-        return f"resource {desk.who(who)} {quote(name)} {number or usual}"
+        number = number or ("+1" if name in game.pack.resources else "-1")
+        quantity = Quantity(integer(number, "The number"), is_signed(number))
+        return SetResource(game.whom(owners), name, quantity)
 
-    field = TextField(
-        "Resource", example="Torches 3, or Torches -1", required=True, suggest=lambda: names
-    )
-    ask(desk, f"Resource of {desk.names(who)}", field, build)
+    example = "Torches 3, or Torches -1"
+    field = TextField("Resource", usual, example=example, required=True, suggest=lambda: names)
+    game.host.open_dialog(Prompt(game, "Resource of", field, action, game.names(owners)))

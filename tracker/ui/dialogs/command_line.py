@@ -5,70 +5,75 @@ from tracker.base.matching import exact
 from tracker.base.refusal import Refusal
 from tracker.language.completion import completions, start_of_last_word, usage_for
 from tracker.language.verbs import VERBS, action_type_of, perform
-from tracker.table import Reply
 from tracker.ui import drawing
-from tracker.ui.desk import Desk
 from tracker.ui.dialogs import cost
-from tracker.ui.forms.command_form import DeskForm, previewed
+from tracker.ui.drawing import Hint
+from tracker.ui.forms.action_form import previewed
 from tracker.ui.forms.fields import TextField
-from tracker.ui.forms.form import Rows
-from tracker.ui.reader import Reader
+from tracker.ui.forms.form import Form, Rows
+from tracker.ui.live_game import LiveGame
 
 _PREVIEW_ROWS = 4
+_COMPLETIONS_SHOWN = 30
 
 
-def open_command_line(desk: Desk) -> None:
-    desk.stage.open(CommandLine(desk))
+def open_command_line(game: LiveGame) -> None:
+    game.host.open_dialog(CommandLine(game))
 
 
-class CommandLine(DeskForm):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "")
+class CommandLine(Form):
+    is_prompt = True
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game.host, "")
+        self.kept_as = ":"
+        self._game = game
         self._field = TextField("A command", required=True)
         # The session's own log is the history, so it outlasts a restart.
-        logged = [it.command for it in desk.table.history.entries if "\n" not in it.command]
-        recent = dict.fromkeys(reversed([*logged, *desk.typed_commands]))
-        self._history = ["", *recent]
+        logged = [entry.command for entry in game.table.history.entries]
+        single = [command for command in logged if "\n" not in command]
+        self._history = ["", *dict.fromkeys(reversed([*single, *game.typed_commands]))]
         self._recalled = 0
+        # Those that Tab is going round.
         self._completions: list[str] = []
 
     def rows(self) -> Rows:
         return [[self._field]]
 
-    def commands(self) -> list[str]:
-        return [self._field.value]
+    def hints(self) -> list[Hint]:
+        return []
 
-    def press(self, key: str) -> None:
-        if key in ("tab", "shift+tab"):
-            self._complete(1 if key == "tab" else -1)
-            return
-        self._completions = []
-        if key in ("up", "down"):
-            self._recall(1 if key == "up" else -1)
-        elif key == "backspace" and not self._field.text:
+    def update(self) -> None:
+        if self._field.text not in self._completions:
+            self._completions = []
+
+    def take_key(self, key: str) -> bool:
+        if key == "backspace" and not self._field.text:
             self.close()
-        else:
-            super().press(key)
+            return True
+        return False
 
-    def _recall(self, step: int) -> None:
+    def next_row(self, step: int) -> None:
+        """Up and Down recall earlier commands."""
         self._history[self._recalled] = self._field.text
-        self._recalled = max(0, min(self._recalled + step, len(self._history) - 1))
+        self._recalled = max(0, min(self._recalled - step, len(self._history) - 1))
         self._field.set(self._history[self._recalled])
 
-    def _offered(self) -> list[str]:
-        return self._completions or completions(self.desk.state, self.desk.pack, self._field.text)
-
-    def _complete(self, step: int) -> None:
-        offered = self._offered()
+    def next_field(self, step: int) -> None:
+        """Tab completes."""
+        offered, text = self._offered(), self._field.text
         if len(offered) == 1:
-            self._field.set(offered[0] + " " * (not offered[0].endswith("=")))
+            self._field.set(offered[0] if offered[0].endswith("=") else f"{offered[0]} ")
         elif offered:
-            at = offered.index(self._field.text) + step if self._completions else min(step, 0)
+            chosen = offered.index(text) + step if self._completions else min(step, 0)
             self._completions = offered
-            self._field.set(offered[at % len(offered)])
+            self._field.set(offered[chosen % len(offered)])
+
+    def _offered(self) -> list[str]:
+        return self._completions or completions(self._game.state, self._game.pack, self._field.text)
 
     def preview(self, width: int) -> list[Line]:
-        draft = self.desk.table.draft()
+        draft = self._game.table.draft()
         try:
             answer = perform(draft, self._field.value)
         except Refusal as refusal:
@@ -76,28 +81,33 @@ class CommandLine(DeskForm):
             return [[(str(refusal).partition(" Usage: ")[0], "warn")]]
         if action_type_of(self._field.value).logs:
             return previewed(draft)
-        return [[(line, "")] for line in answer["text"].split("\n")]
+        return _lines_of(answer["text"])
 
-    def logged(self, reply: Reply) -> None:
-        desk = self.desk
-        desk.typed_commands.append(self._field.value)
-        if reply.entry:
-            cost.follow_up(desk, reply)
-        elif "\n" not in reply.answer["text"]:
-            desk.stage.tell(reply.answer["text"])
-        else:
-            lines: list[Line] = [[(line, "")] for line in reply.answer["text"].split("\n")]
-            desk.stage.open(Reader(desk.stage, self._field.value, lambda width: lines))
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        text, inner = self._field.text, width - 2
-        name = exact(text.strip().partition(" ")[0], VERBS)
-        outlook = self.outlook(inner) if name or self.was_refused else []
-        usage = drawing.wrap([(usage_for(text), "dim")], inner, 2)[:2] if name else []
-        offered = [it for it in self._offered() if it != text or self._completions]
+    def outlook(self, width: int) -> list[Line]:
+        text = self._field.text
+        verb = exact(text.strip().partition(" ")[0], VERBS)
+        result = super().outlook(width) if verb or self.refusal else []
+        usage = drawing.wrap([(usage_for(text), "dim")], width, 2)[:2] if verb else []
+        offered = [line for line in self._offered() if line != text or self._completions]
         start = start_of_last_word(text)
-        words = " · ".join(it[start:].strip() for it in offered[:30])
-        offers: Line = [("Tab ", "accent"), (words, "dim")] * bool(offered)
-        lines = [*drawing.clipped(outlook, _PREVIEW_ROWS), *usage, offers]
-        prompt = [(" :", "accent bold"), *self._field.draw(inner, focused=True)[0]]
-        return [*([(" ", ""), *line] for line in lines if line), prompt][-height:]
+        words = " · ".join(line[start:].strip() for line in offered[:_COMPLETIONS_SHOWN])
+        offers = [drawing.crop([("Tab ", "accent"), (words, "dim")], width)] if offered else []
+        shown = drawing.wrap_all(result[: _PREVIEW_ROWS * 10], width)
+        return [*drawing.clipped(shown, _PREVIEW_ROWS), *usage, *offers]
+
+    def submit(self) -> None:
+        game, command = self._game, self._field.value
+        game.poll()
+        reply = game.run(command)
+        self.close()
+        game.typed_commands.append(command)
+        if reply.entry:
+            cost.follow_up(game, reply)
+        elif "\n" in reply.answer["text"]:
+            game.host.read_out(command, _lines_of(reply.answer["text"]))
+        else:
+            game.host.tell(reply.answer["text"])
+
+
+def _lines_of(text: str) -> list[Line]:
+    return [[(line, "")] for line in text.split("\n")]

@@ -1,31 +1,33 @@
-"""Conditions and illnesses: giving them, stepping them, and ending anything that runs."""
+"""Conditions and illnesses: giving them, and stepping them up and down."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from tracker.base.lines import Line
-from tracker.base.refusal import Refusal
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.durations import parse_duration, parse_lasting
 from tracker.campaign.modifiers import rule_of
-from tracker.campaign.overview import consequence_line, effect_line
-from tracker.campaign.state import Effect
-from tracker.language.words import quote
+from tracker.campaign.overview import effect_line
+from tracker.topics.effects.actions import AddCondition, Course, Recover, Worsen
 from tracker.topics.effects.events import EffectChanged
 from tracker.topics.effects.ladders import ailments_of
-from tracker.ui.desk import Desk
-from tracker.ui.dialogs import suggestions
-from tracker.ui.forms.command_form import DeskForm, command, option
+from tracker.ui.dialogs import shorthand, suggestions
+from tracker.ui.forms.action_form import ActionForm, if_given, previewed
 from tracker.ui.forms.fields import TextField, secret_switch
 from tracker.ui.forms.form import Rows
 from tracker.ui.forms.picker import Option, Picker
+from tracker.ui.live_game import LiveGame
 
 
-def add_condition(desk: Desk) -> None:
-    desk.stage.open(ConditionForm(desk, desk.targets()))
+def add_condition(game: LiveGame) -> None:
+    game.host.open_dialog(ConditionForm(game, game.targets()))
 
 
-class ConditionForm(DeskForm):
-    def __init__(self, desk: Desk, who: list[str]) -> None:
-        super().__init__(desk, f"Condition · {desk.names(who)}")
-        pack, self._who = desk.pack, who
+class ConditionForm(ActionForm):
+    def __init__(self, game: LiveGame, who: list[str]) -> None:
+        super().__init__(game, "Condition", game.names(who))
+        pack, self._who = game.pack, who
         known = partial(suggestions.conditions, pack)
         usual = pack.condition_name(pack.ladder(pack.ladders()[0])[0]) if pack.ladders() else ""
         self._name = TextField(
@@ -34,7 +36,7 @@ class ConditionForm(DeskForm):
         self._modifier = TextField("Modifier", hint="the game's, or none")
         self._lasts = TextField("Lasts", hint="until cleared", suggest=lambda: suggestions.SPANS)
         self._alias = TextField("Called", example="Marsh fever")
-        self._skill = suggestions.skill_field(desk)
+        self._skill = suggestions.skill_field(game)
         self._onset = TextField("Onset in", hint="at once")
         self._then = TextField("Then", hint="it ends", suggest=known)
         self._flags = secret_switch()
@@ -48,80 +50,52 @@ class ConditionForm(DeskForm):
             [self._flags],
         ]
 
-    def commands(self) -> list[str]:
-        name, modifier = suggestions.split_number(self._name.value, signed_only=True)
-        fields = {"for": self._lasts, "as": self._alias, "skill": self._skill}
-        fields |= {"onset": self._onset, "then": self._then}
-        options = (option(key, field.value) for key, field in fields.items())
-        strength = modifier or suggestions.strength(self._modifier.value)
-        who = self.desk.who(self._who)
-        return [command("condition", who, quote(name), strength, *options, *self._flags.on())]
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        name, number = shorthand.split_number(self._name.value, signed_only=True)
+        course = Course(
+            lasts=if_given(self._lasts.value, parse_lasting),
+            alias=self._alias.value or None,
+            onset=if_given(self._onset.value, parse_duration),
+            then=self._then.value or None,
+        )
+        action = AddCondition(
+            self.game.whom(self._who),
+            name,
+            shorthand.strength(draft.pack, number or self._modifier.value),
+            skill=self._skill.value or None,
+            course=course,
+            secret=self._flags.is_on("secret"),
+        )
+        return [action]
 
     def preview(self, width: int) -> list[Line]:
-        events = self.desk.table.preview(*self.commands()).events
-        effects = [it.after for it in events if isinstance(it, EffectChanged) and it.after]
-        rule = rule_of(self.desk.pack, effects[0]) if effects else None
-        return super().preview(width) + ([[(rule.text, "dim")]] if rule and rule.text else [])
+        draft = self.game.table.preview(*self.entry())
+        changes = (event for event in draft.events if isinstance(event, EffectChanged))
+        effect = next((change.after for change in changes if change.after), None)
+        rule = rule_of(draft.pack, effect) if effect else None
+        return previewed(draft) + ([[(rule.text, "dim")]] if rule and rule.text else [])
 
 
-def worsen(desk: Desk) -> None:
-    _step(desk, "worsen")
+def worsen(game: LiveGame) -> None:
+    _step(game, Worsen)
 
 
-def recover(desk: Desk) -> None:
-    _step(desk, "recover")
+def recover(game: LiveGame) -> None:
+    _step(game, Recover)
 
 
-def _step(desk: Desk, verb: str) -> None:
-    who = desk.targets()
-    held = ailments_of(desk.state.conditions(who[0]), desk.pack) if len(who) == 1 else []
+def _step(game: LiveGame, step: type[Worsen | Recover]) -> None:
+    who = game.targets()
+    held = ailments_of(game.state.conditions(who[0]), game.pack) if len(who) == 1 else []
     if len(held) < 2:
-        desk.run(f"{verb} {desk.who(who)}")
+        game.run(step(game.whom(who)))
         return
     options = [
         Option(
-            effect_line(desk.pack, desk.state, effect),
-            partial(desk.run, f"{verb} {desk.who(who)} {quote(effect.label)}"),
+            effect_line(game.pack, game.state, effect),
+            partial(game.run, step(game.whom(who), effect.label)),
         )
         for effect in held
     ]
-    desk.stage.open(Picker(desk.stage, f"{verb.capitalize()} · {desk.names(who)}", lambda: options))
-
-
-def end_something(desk: Desk) -> None:
-    if not _endings(desk):
-        raise Refusal("Nothing is running: no condition, consequence, clock or initiative.")
-    desk.stage.open(Picker(desk.stage, "End which?", partial(_endings, desk), "end it"))
-
-
-def _endings(desk: Desk) -> list[Option]:
-    """The selected characters' conditions come first."""
-    state, pack = desk.state, desk.pack
-    first = desk.targets() if state.characters else []
-    endings: list[tuple[Line, str]] = []
-    if len(first) > 1:
-        labels = [effect.label for who in first for effect in state.conditions(who)]
-        shared = dict.fromkeys(label for label in labels if labels.count(label) > 1)
-        endings += [
-            ([(f"All marked: {it}", "")], f"clear {desk.who(first)} {quote(it)}") for it in shared
-        ]
-    for character in sorted(desk.roster(), key=lambda it: it.id not in first):
-        for effect in state.conditions(character.id):
-            line = [(character.name, "name"), (" ", ""), *effect_line(pack, state, effect)]
-            endings.append((line, f"clear {quote(character.name)} {quote(effect.label)}"))
-    endings += [
-        (consequence_line(pack, state, it), _resolve(desk, it)) for it in state.consequences()
-    ]
-    endings += [([(f"Clock {name}", "")], f"drop clock {quote(name)}") for name in state.clocks]
-    endings += [([("Initiative", "")], "initiative end")] * bool(state.order or state.round)
-    endings += [
-        ([(f"Prepared scene {it}", "secret")], f"drop scene {quote(it)}") for it in state.prepared
-    ]
-    return [Option(line, partial(desk.run, ending)) for line, ending in endings]
-
-
-def _resolve(desk: Desk, effect: Effect) -> str:
-    who = desk.who(effect.who) if effect.who else "everyone"
-    return command(
-        "resolve", quote(effect.name), f"who={who}", option("skill", effect.skill or "none")
-    )
+    title = f"{'Worsen' if step is Worsen else 'Recover'} · {game.names(who)}"
+    game.host.open_dialog(Picker(game.host, title, lambda: options))

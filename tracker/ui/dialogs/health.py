@@ -2,57 +2,57 @@
 
 import re
 
-from tracker.language.words import quote
-from tracker.topics.health.actions import require_hit_points
-from tracker.ui.desk import Desk
-from tracker.ui.forms.command_form import ask, command
+from tracker.base.numbers import integer
+from tracker.campaign.durations import parse_duration
+from tracker.rules.amounts import parse_amount
+from tracker.topics.health.actions import Damage, Harm, Heal, Rest, require_hit_points
+from tracker.ui.forms.action_form import Prompt, if_given
 from tracker.ui.forms.fields import TextField
+from tracker.ui.live_game import LiveGame
 
 
-def damage(desk: Desk) -> None:
-    who = [desk.loser.id] if desk.loser and not desk.marked else desk.targets()
-    if desk.pack.health.harm and not desk.pack.health.hit_points:
-        _harm(desk, who)
+def damage(game: LiveGame) -> None:
+    who = [game.loser.id] if game.loser and not game.marked else game.targets()
+    if game.pack.health.harm and not game.pack.health.hit_points:
+        _harm(game, who)
         return
-    require_hit_points(desk.pack)
-    has_armour = any(character.armour for character in desk.characters(who))
-    field = TextField("Amount", hint="6 or 2d6" + ", then p to pierce" * has_armour, required=True)
+    require_hit_points(game.pack)
+    has_armour = any(character.armour for character in game.characters(who))
+    hint = "6 or 2d6, then p to pierce" if has_armour else "6 or 2d6"
 
-    def build(typed: str) -> str:
+    def action(typed: str) -> Damage:
         amount = re.sub(r"\s*p[ierc]*$", "", typed)
-        return command("damage", desk.who(who), quote(amount), "pierce" * (amount != typed))
+        return Damage(game.whom(who), parse_amount(amount), pierce=amount != typed)
 
-    ask(desk, f"Damage {desk.names(who)}", field, build)
+    field = TextField("Amount", hint=hint, required=True)
+    game.host.open_dialog(Prompt(game, "Damage", field, action, game.names(who)))
 
 
-def _harm(desk: Desk, who: list[str]) -> None:
-    def build(typed: str) -> str:
-        level, text = typed[:1], typed[1:].strip()
-        return command("harm", desk.who(who), quote(level), text and quote(text))
+def _harm(game: LiveGame, who: list[str]) -> None:
+    def action(typed: str) -> Harm:
+        return Harm(game.whom(who), integer(typed[:1], "The level of harm"), typed[1:].strip())
 
     field = TextField("Level", hint="level and name: 2 Deep cut", required=True)
-    ask(desk, f"Harm {desk.names(who)}", field, build)
+    game.host.open_dialog(Prompt(game, "Harm", field, action, game.names(who)))
 
 
-def heal(desk: Desk) -> None:
-    who = desk.targets()
-    if not desk.pack.health.harm:
-        require_hit_points(desk.pack)
-    amounts = "4 or d8" if desk.pack.health.hit_points else "levels"
+def heal(game: LiveGame) -> None:
+    who = game.targets()
+    if not game.pack.health.harm:
+        require_hit_points(game.pack)
+
+    def action(typed: str) -> Heal:
+        is_full = "full".startswith(typed.lower())
+        return Heal(game.whom(who), None if is_full else parse_amount(typed))
+
+    amounts = "4 or d8" if game.pack.health.hit_points else "levels"
     field = TextField("Amount", hint=f"{amounts}, or f for full", required=True)
-
-    def build(typed: str) -> str:
-        amount = "full" if "full".startswith(typed.lower()) else quote(typed)
-        return f"heal {desk.who(who)} {amount}"
-
-    ask(desk, f"Heal {desk.names(who)}", field, build)
+    game.host.open_dialog(Prompt(game, "Heal", field, action, game.names(who)))
 
 
-def rest(desk: Desk) -> None:
+def rest(game: LiveGame) -> None:
+    def action(typed: str) -> Rest:
+        return Rest(if_given(typed, parse_duration))
+
     field = TextField("Span", "8h", hint="no time passes")
-    ask(
-        desk,
-        "The party heals fully, resting for",
-        field,
-        lambda span: command("rest", span and quote(span)),
-    )
+    game.host.open_dialog(Prompt(game, "The party heals fully, resting for", field, action))

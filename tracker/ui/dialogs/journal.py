@@ -1,46 +1,38 @@
 """Notes, plain rolls, undo and the end of a session."""
 
-from tracker.base.lines import Line
-from tracker.language.words import quote
-from tracker.ui.desk import Desk
-from tracker.ui.forms.command_form import Prompt, ask, command
-from tracker.ui.forms.fields import TextField
+from tracker.rules.amounts import parse_amount
+from tracker.topics.journal.actions import EndSession, Note, Redo, Roll, Undo
+from tracker.ui.forms.action_form import NotePrompt, Prompt
+from tracker.ui.forms.fields import ParagraphField, TextField
+from tracker.ui.live_game import LiveGame
 
 
-class _Quiet(Prompt):
-    """A note's preview would only say it twice."""
-
-    def preview(self, width: int) -> list[Line]:
-        return []
+def note(game: LiveGame) -> None:
+    _take_down(game, "Note", secret=False)
 
 
-def _take_down(desk: Desk, title: str, verb: str) -> None:
-    field = TextField("Text", required=True)
-    desk.stage.open(_Quiet(desk, title, [[field]], lambda: [f"{verb} {field.value}"]))
+def secret(game: LiveGame) -> None:
+    _take_down(game, "Secret note", secret=True)
 
 
-def note(desk: Desk) -> None:
-    _take_down(desk, "Note", "note")
+def _take_down(game: LiveGame, title: str, *, secret: bool) -> None:
+    field = ParagraphField("Text", hint="Ctrl+J starts a new line", required=True)
+    game.host.open_dialog(NotePrompt(game, title, field, lambda text: Note(text, secret)))
 
 
-def secret(desk: Desk) -> None:
-    _take_down(desk, "Secret note", "secret")
+def roll(game: LiveGame) -> None:
+    field = TextField("Dice", game.pack.plain_dice.label, required=True)
+    game.host.open_dialog(Prompt(game, "Roll", field, lambda dice: Roll(parse_amount(dice))))
 
 
-def roll(desk: Desk) -> None:
-    field = TextField("Dice", desk.pack.plain_dice.label, required=True)
-    ask(desk, "Roll", field, lambda dice: f"roll {quote(dice)}")
+def undo(game: LiveGame) -> None:
+    game.run(Undo())
 
 
-def undo(desk: Desk) -> None:
-    desk.run("undo")
+def redo(game: LiveGame) -> None:
+    game.run(Redo())
 
 
-def redo(desk: Desk) -> None:
-    desk.run("redo")
-
-
-def end_session(desk: Desk) -> None:
+def end_session(game: LiveGame) -> None:
     field = TextField("Title", hint="a title for it, if you like")
-    title = f"End session {desk.table.session}"
-    ask(desk, title, field, lambda typed: command("end-session", typed and quote(typed)))
+    game.host.open_dialog(Prompt(game, f"End session {game.table.session}", field, EndSession))

@@ -1,45 +1,52 @@
 """The opposed check: both sides in one dialog. An opponent can be made up on the spot."""
 
 import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from tracker.base.lines import Line
 from tracker.base.matching import exact, find, typo_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, percent
+from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.modifiers import is_down
 from tracker.campaign.state import Character
-from tracker.language.verbs import perform, read_command
-from tracker.language.words import quote
+from tracker.rules.amounts import parse_amount
 from tracker.table import Reply
+from tracker.topics.characters.actions import AddCharacter
 from tracker.topics.checks.actions import Oppose
+from tracker.topics.checks.attempts import Faces
 from tracker.topics.checks.events import Opposed
 from tracker.ui import drawing
-from tracker.ui.desk import Desk
-from tracker.ui.dialogs import roll_form
+from tracker.ui.dialogs import odds_lines, roll_form
 from tracker.ui.dialogs.attempt_fields import AttemptFields
 from tracker.ui.dialogs.roll_form import RollForm
-from tracker.ui.forms.command_form import command, option
+from tracker.ui.forms.action_form import if_given
 from tracker.ui.forms.fields import GAP, Field, Switch, TextField
 from tracker.ui.forms.form import Rows
+from tracker.ui.live_game import LiveGame
 from tracker.ui.panels.roster import total_text
 
 _NEWCOMER_HITS = "10"
 
 
-def open_opposed(desk: Desk) -> None:
-    if desk.pack.opposed.by == "none":
-        raise Refusal(f"{desk.pack.name} has no opposed checks. Press c for a check.")
-    desk.stage.open(OpposedForm(desk, desk.someone()))
+def open_opposed(game: LiveGame) -> None:
+    if game.pack.opposed.by == "none":
+        raise Refusal(
+            f"{game.pack.name} has no opposed checks. Press {game.key('check')} for a check."
+        )
+    game.host.open_dialog(OpposedForm(game, game.someone()))
 
 
 class OpposedForm(RollForm):
-    def __init__(self, desk: Desk, first: Character) -> None:
-        super().__init__(desk, "Opposed")
+    def __init__(self, game: LiveGame, first: Character) -> None:
+        super().__init__(game, "Opposed")
         self._first = first.id
-        rival = _likely_opponent(desk, first)
-        self._ours = AttemptFields(desk.pack, roll_form.usual_skill(desk, first, Opposed))
-        self._theirs = AttemptFields(desk.pack, "")
+        rival = _likely_opponent(game, first)
+        self._ours = AttemptFields(game.pack, roll_form.usual_skill(game, first, Opposed))
+        self._theirs = AttemptFields(game.pack, "")
         self._theirs.skill.label = "With"
         self._theirs.skill.required = False
         self._ours.is_narrow = self._theirs.is_narrow = True
@@ -48,27 +55,29 @@ class OpposedForm(RollForm):
             "Against", rival.name if rival else "", required=True, suggest=self._other_names
         )
         self._against.hint = "a name, or a new one"
-        self._hits = TextField(desk.pack.words.hits, _NEWCOMER_HITS)
-        self._adding: list[str] = []
-        self._draft = desk.table.draft()
-        by_ratio = any(it.ratio for it in _contests_of(desk, first)[:1])
-        ratio = [Switch("ratio", "Ratio of the scores", by_ratio)] * desk.pack.opposed.ratio
+        self._hits = TextField(game.pack.words.hits, _NEWCOMER_HITS)
+        self._adding: list[Action] = []
+        self._draft = game.table.draft()
+        by_ratio = any(contest.ratio for contest in _contests_of(game, first)[:1])
+        ratio = (
+            [Switch("ratio", "Ratio of the scores", by_ratio)] if game.pack.opposed.ratio else []
+        )
         self.log_as.offer([Switch("secret", "Secret", tone="secret"), *ratio])
 
     def _other_names(self) -> list[str]:
-        return [it.name for it in self.desk.roster() if it.id != self._first]
+        return [other.name for other in self.game.roster() if other.id != self._first]
 
     def settle(self) -> None:
-        desk, graded = self.desk, not self.log_as.is_on("ratio")
+        game, graded = self.game, not self.log_as.is_on("ratio")
         dice = "both sides' dice, as 12 17" if graded else "one d100"
         self.roll.hint = f"{dice}; empty: the tracker rolls"
-        draft = self._draft = desk.table.draft()
-        (first,) = desk.characters([self._first])
-        self.title, self._adding, self._against.aside = f"Opposed · {first.name}", [], []
+        draft = self._draft = game.table.draft()
+        (first,) = game.characters([self._first])
+        self.about, self._adding, self._against.aside = first.name, [], []
         self._ours.settle(draft, [first], graded=graded)
         second = self._opponent(draft)
-        self.title += f" against {second.name}"
-        usual = roll_form.usual_skill(desk, second, Opposed)
+        self.about += f" against {second.name}"
+        usual = roll_form.usual_skill(game, second, Opposed)
         self._theirs.usual_skill = usual or self._ours.attempts[0].skill
         self._theirs.settle(draft, [second], graded=graded)
 
@@ -79,21 +88,22 @@ class OpposedForm(RollForm):
         name = self._meant(typed)
         if name is None:
             self._require_new_name(typed)
-            hits = option("hp", self._hits.value) if draft.pack.health.hit_points else ""
-            self._adding = [command("add", quote(typed), hits, "npc")]
-            name = perform(draft, self._adding[0])["added"][0]
+            hits = self._hits.value if draft.pack.health.hit_points else ""
+            self._adding = [AddCharacter(typed, if_given(hits, parse_amount), npc=True)]
+            self._adding[0].perform(draft)
+            name = list(draft.state.characters.values())[-1].name
             self._against.aside = [("new NPC", "warn")]
         elif key(name) != key(typed):
             self._against.aside = [(name, "accent bold")]
-        return next(it for it in draft.state.characters.values() if it.name == name)
+        return next(other for other in draft.state.characters.values() if other.name == name)
 
     def _meant(self, typed: str) -> str | None:
         """Also by the digit in the roster, or as `g2` for Guard 2."""
         names = self._other_names()
-        if holder := self.desk.holder_of(typed):
+        if holder := self.game.holder_of(typed):
             return holder.name
         if (short := re.fullmatch(r"(\D+?) ?(\d+)", typed)) and not exact(typed, names):
-            return find(short[1], [it for it in names if it.endswith(f" {short[2]}")])
+            return find(short[1], [name for name in names if name.endswith(f" {short[2]}")])
         return find(typed, names)
 
     def _names_someone(self, typed: str) -> bool:
@@ -105,12 +115,13 @@ class OpposedForm(RollForm):
     def _require_new_name(self, typed: str) -> None:
         if not re.search(r"[^\W\d]", typed):
             raise Refusal(f"Nobody has the digit {typed}. Type the opponent's name.")
-        if meant := typo_of(typed, (it.rstrip(" 0123456789") for it in self._other_names())):
+        if meant := typo_of(typed, (name.rstrip(" 0123456789") for name in self._other_names())):
             raise Refusal(
-                f'"{typed}" looks like a slip for {meant}. Correct it, or add them with a.'
+                f'"{typed}" looks like a slip for {meant}. '
+                f"Correct it, or add them with {self.game.key('add')}."
             )
 
-    def type_key(self, key: str) -> None:
+    def take_key(self, key: str) -> bool:
         """Once Against names someone, digits that could not go on with the name are dice."""
         field = self._against
         is_named = (
@@ -118,11 +129,11 @@ class OpposedForm(RollForm):
         )
         if is_named and key.isdigit() and not self._names_someone(field.text + key):
             self.focus = self.roll
-        super().type_key(key)
+        return super().take_key(key)
 
     def rows(self) -> Rows:
         ours, theirs = self._ours, self._theirs
-        is_new = bool(self._adding) and self.desk.pack.health.hit_points
+        is_new = bool(self._adding) and self.game.pack.health.hit_points
         pairs: list[tuple[Field | None, Field | None]] = [
             (ours.skill, self._against),
             (ours.level, theirs.skill),
@@ -144,68 +155,71 @@ class OpposedForm(RollForm):
         later = [field for field in super().fields() if field not in first]
         return first + sorted(later, key=lambda field: field is not self._theirs.level)
 
-    def _words(self, *, with_dice: bool) -> str:
-        ours, theirs, by_ratio = self._ours, self._theirs, self.log_as.is_on("ratio")
-        sizes = [1] if by_ratio else [it.attempts[0].plan.dice.size for it in self.sides]
-        shares = self.faces(sizes) if with_dice and self.roll.value else []
-        rolls = [option("roll", ",".join(faces)) for faces in shares] + ["", ""]
-        stakes = option("stakes", self.stakes.value)
-        return command(
-            ours.words, rolls[0], stakes, "vs", theirs.words, rolls[1], *self.log_as.on()
-        )
+    def _oppose(self, faces: Sequence[Faces] = ()) -> Oppose:
+        secret = self.log_as.is_on("secret")
+        first = replace(self._ours.request, stakes=self.stakes.value or None, secret=secret)
+        second = self._theirs.request
+        if faces:
+            first = replace(first, faces=faces[0])
+            second = replace(second, faces=faces[1] if len(faces) > 1 else None)
+        return Oppose(first, second, ratio=self.log_as.is_on("ratio"))
 
-    def commands(self) -> list[str]:
-        self.refresh()
+    def actions(self, draft: Draft) -> Sequence[Action]:
         self.require_settled()
-        setup = [*self._ours.setup, *self._adding, *self._theirs.setup]
-        return [*setup, f"oppose {self._words(with_dice=True)}"]
+        sizes = [side.attempts[0].plan.dice.size for side in self.sides]
+        faces = self.faces([1] if self.log_as.is_on("ratio") else sizes) if self.roll.value else []
+        return [*self._ours.setup, *self._adding, *self._theirs.setup, self._oppose(faces)]
 
     def preview(self, width: int) -> list[Line]:
         self.require_settled()
-        action = read_command(self._draft, f"oppose {self._words(with_dice=False)}")
-        assert isinstance(action, Oppose)
-        contest = action.contest(self._draft)
+        contest = self._oppose().contest(self._draft)
         odds = contest.odds()
         first, second = (
-            f"{it.character.name} ({total_text(it.modifiers)})" for it in contest.attempts
+            f"{side.character.name} ({total_text(side.modifiers)})" for side in contest.attempts
         )
-        neither = f" · neither {percent(odds['neither'])}" * bool(odds["neither"])
+        neither = f" · neither {percent(odds['neither'])}" if odds["neither"] else ""
         text: Line = [(f" {first} wins {percent(odds['first'])}", "good"), (neither, "dim")]
         text += [(" · ", "dim"), (f"{second} wins {percent(odds['second'])}", "bad")]
         shares = [(odds["first"], "good"), (odds["neither"], "warn"), (odds["second"], "bad")]
-        bar = roll_form.odds_bar(shares, min(20, max(width - drawing.width_of(text), 0)))
+        bar = odds_lines.odds_bar(shares, min(20, max(width - drawing.width_of(text), 0)))
         cautions: list[Line] = [
-            [(f"{warning}.", "warn")] for it in contest.attempts for warning in it.warnings
+            [(f"{warning}.", "warn")] for side in contest.attempts for warning in side.warnings
         ]
         return [[*bar, *text], *cautions, self._result()]
 
     def _result(self) -> Line:
         try:
-            draft = self.desk.table.preview(*self.commands())
+            draft = self.game.table.preview(*self.entry())
         except Refusal as refusal:
             return [(str(refusal), "warn")]
-        event = next(it for it in draft.events if isinstance(it, Opposed))
+        event = next(event for event in draft.events if isinstance(event, Opposed))
         if draft.threw_dice:
             return []
-        sides = [it.arithmetic for it in (event.first, event.second) if it.arithmetic]
-        totals = [f"{it.total} vs {it.target}" for it in sides[: 1 if event.ratio else 2]]
+        sides = [side.arithmetic for side in (event.first, event.second) if side.arithmetic]
+        totals = [f"{side.total} vs {side.target}" for side in sides[: 1 if event.ratio else 2]]
         return [(f"{' and '.join(totals)}: ", ""), *event.verdict_line()]
 
     def logged(self, reply: Reply) -> None:
-        self.desk.marked.clear()
+        self.game.marked.clear()
 
 
-def _contests_of(desk: Desk, character: Character) -> list[Opposed]:
-    contests = roll_form.recent(desk, Opposed)
-    return [it for it in contests if character.id in (it.first.who.id, it.second.who.id)]
+def _contests_of(game: LiveGame, character: Character) -> list[Opposed]:
+    return [
+        contest
+        for contest in roll_form.recent(game, Opposed)
+        if character.id in (contest.first.who.id, contest.second.who.id)
+    ]
 
 
-def _likely_opponent(desk: Desk, first: Character) -> Character | None:
+def _likely_opponent(game: LiveGame, first: Character) -> Character | None:
     """Whoever is marked; else their last opponent, or the first of the other side, if still up."""
-    earlier = [side.who.id for it in _contests_of(desk, first) for side in (it.first, it.second)]
-    others = [it.id for it in desk.roster() if it.npc != first.npc and not (it.away or it.hidden)]
-    for who in (*desk.marked, *earlier, *others):
-        character = desk.state.characters.get(who)
-        if character and who != first.id and not is_down(desk.state, desk.pack, character):
+    marked = game.targets() if game.marked else []
+    contests = _contests_of(game, first)
+    earlier = [side.who.id for contest in contests for side in (contest.first, contest.second)]
+    present = (other for other in game.roster() if not (other.away or other.hidden))
+    others = [other.id for other in present if other.npc != first.npc]
+    for who in (*marked, *earlier, *others):
+        character = game.state.characters.get(who)
+        if character and who != first.id and not is_down(game.state, game.pack, character):
             return character
     return None

@@ -2,38 +2,34 @@
 
 import re
 from collections.abc import Sequence
-from fractions import Fraction
+from itertools import islice
 from typing import TypeVar
 
-from tracker.base.lines import Line, joined
 from tracker.base.refusal import Refusal
-from tracker.base.text import percent
 from tracker.campaign.state import Character
-from tracker.rules.outcomes import SUCCESSES
 from tracker.rules.pack import Pack
-from tracker.rules.planned_check import PlannedCheck
-from tracker.topics.checks.check_words import UNTHROWN, split_faces
+from tracker.topics.checks.attempts import Faces
+from tracker.topics.checks.check_words import parse_faces, split_faces
 from tracker.topics.checks.events import Checked, Opposed, checks_in
-from tracker.topics.checks.lines import OUTCOME_TONES, outcome_piece
-from tracker.topics.checks.records import Check
-from tracker.ui.desk import Desk
 from tracker.ui.dialogs.attempt_fields import AttemptFields
-from tracker.ui.forms.command_form import DeskForm
-from tracker.ui.forms.fields import Switches, TextField, assign_letters
+from tracker.ui.drawing import Hint, enter_hint, escape_hint
+from tracker.ui.forms.action_form import ActionForm
+from tracker.ui.forms.fields import SteppedText, Switches, TextField, assign_letters
+from tracker.ui.keymap import latin_twin
+from tracker.ui.live_game import LiveGame
 
 Roll = TypeVar("Roll", Checked, Opposed)
 
 _REMEMBERED = 200
-_BAR_GLYPHS = {"good": "█", "warn": "▒", "bad": "░"}
 
 
-class RollForm(DeskForm):
-    """Subclasses give `sides` and `settle`, which is run before each key and each frame."""
+class RollForm(ActionForm):
+    """Subclasses give `sides` and `settle`, which is run after each key."""
 
     sides: Sequence[AttemptFields]
 
-    def __init__(self, desk: Desk, title: str) -> None:
-        super().__init__(desk, title)
+    def __init__(self, game: LiveGame, title: str) -> None:
+        super().__init__(game, title)
         self.stakes = TextField("Stakes", example="Open it before the patrol comes")
         self.log_as = Switches("Log as")
         self.roll = TextField("Roll", hint="real dice; empty: the tracker rolls")
@@ -42,7 +38,7 @@ class RollForm(DeskForm):
     def settle(self) -> None:
         raise NotImplementedError
 
-    def refresh(self) -> None:
+    def update(self) -> None:
         try:
             self.settle()
         except Refusal as refusal:
@@ -51,64 +47,73 @@ class RollForm(DeskForm):
             self._unsettled = None
         fields = self._switch_fields()
         # Secret's letter never changes; a ruling gets a letter that nothing else wanted.
-        switches = [(field, it) for field in fields for it in field.switches]
-        switches.sort(key=lambda it: (it[1].id != "secret", it[0] is self.log_as))
-        letters = assign_letters({f"{id(field)} {it.id}": it.label for field, it in switches})
+        switches = [(field, switch) for field in fields for switch in field.switches]
+        switches.sort(key=lambda pair: (pair[1].id != "secret", pair[0] is self.log_as))
+        letters = assign_letters({str(n): switch.label for n, (_, switch) in enumerate(switches)})
         for field in fields:
-            own = ((it.id, letters.get(f"{id(field)} {it.id}")) for it in field.switches)
-            field.letters = {switch: letter for switch, letter in own if letter}
+            field.letters = {}
+        for number, letter in letters.items():
+            field, switch = switches[int(number)]
+            field.letters[switch.id] = letter
 
     def require_settled(self) -> None:
         if self._unsettled:
             raise self._unsettled
 
     def _switch_fields(self) -> list[Switches]:
-        return [self.log_as, *(it.also for it in self.sides), *(it.applied for it in self.sides)]
+        also, applied = [side.also for side in self.sides], [side.applied for side in self.sides]
+        return [self.log_as, *also, *applied]
 
-    def type_key(self, key: str) -> None:
+    def take_key(self, key: str) -> bool:
+        """A key that only moves the focus is not taken: it is typed in the field that it meant."""
         focus = self.focus
-        side = next((it for it in self.sides if focus is it.skill), self.sides[0])
+        side = next((side for side in self.sides if focus is side.skill), self.sides[0])
         on_the_way = focus in (side.skill, self.roll)
         is_text = isinstance(focus, TextField) and not on_the_way
         # Fudge dice show signs.
-        is_face = key.isdigit() or (key in ("+", "-") and self.desk.pack.plain_dice.die.is_fudge)
+        is_face = key.isdigit() or (key in ("+", "-") and self.game.pack.plain_dice.die.is_fudge)
         if key in ("left", "right") and on_the_way and side.steppers:
-            side.steppers[0].press(key)
+            side.steppers[0].step(1 if key == "right" else -1)
         elif is_face and not is_text:
             self.focus = self.roll
-            self.roll.press(key)
+            return False
         elif key in ("+", "-") and not is_text:
             self.focus = side.other
-            side.other.paste(" " * bool(side.other.text) + key)
-        elif key == " " and focus is side.target:
+            before = "" if side.other.is_prefilled else side.other.text
+            side.other.set(f"{before} {key}" if before else key)
+        elif key == " " and isinstance(focus, SteppedText):
             self.focus = self.roll
         elif key == "backspace" and focus is self.roll and not self.roll.text:
             self.focus = side.skill
-        elif (
-            len(key) == 1 and key.isalpha() and (focus is self.roll or isinstance(focus, Switches))
-        ):
+        elif len(key) == 1 and key.isalpha() and self._letters_are_switches:
             for field in self._switch_fields():
-                if field.flip_by_letter(key):
-                    break
+                field.flip_by_letter(latin_twin(key))
         else:
-            focus.press(key)
+            return False
+        return True
 
-    def key_hints(self) -> list[tuple[str, str]]:
+    @property
+    def _letters_are_switches(self) -> bool:
+        return self.focus is self.roll or isinstance(self.focus, Switches)
+
+    def hints(self) -> list[Hint]:
         steppers = self.sides[0].steppers
         on_the_way = self.focus in (self.sides[0].skill, self.roll)
-        hints = [("←→", steppers[0].label)] if steppers and on_the_way else []
-        if self.focus is self.roll or isinstance(self.focus, Switches):
-            hints.append(("a-z", "underlined switch"))
+        hints = [Hint("←→", steppers[0].label, "right")] if steppers and on_the_way else []
+        if self._letters_are_switches:
+            hints.append(Hint("a-z", "underlined switch"))
         elif on_the_way:
-            hints.append(("0-9", "real dice"))
-        return [("Enter", "log it"), *hints, ("Tab", "next"), ("Esc", "cancel")]
+            hints.append(Hint("0-9", "real dice"))
+        return [enter_hint("log it"), *hints, Hint("Tab", "next", "tab"), escape_hint("cancel")]
 
-    def faces(self, sizes: Sequence[int]) -> list[list[str]]:
+    def faces(self, sizes: Sequence[int]) -> list[Faces]:
         """The typed faces, for each roller. Whoever has none yet is left to the tracker."""
-        typed = _typed_faces(self.desk.pack, self.roll.value)
-        shares = [typed[sum(sizes[:at]) : sum(sizes[: at + 1])] for at in range(len(sizes))]
-        shares[-1] += typed[sum(sizes) :]
-        return [it or [UNTHROWN] * size for it, size in zip(shares, sizes, strict=True)]
+        pack = self.game.pack
+        typed = iter(parse_faces(pack.mechanic.die, ",".join(_typed_faces(pack, self.roll.value))))
+        shares = [tuple(islice(typed, size)) for size in sizes]
+        # Too many are refused with the reason, and not dropped here.
+        shares[-1] += tuple(typed)
+        return [share or (None,) * size for share, size in zip(shares, sizes, strict=True)]
 
 
 def _typed_faces(pack: Pack, text: str) -> list[str]:
@@ -125,66 +130,14 @@ def _typed_faces(pack: Pack, text: str) -> list[str]:
     return re.findall(r"[^\s,]", text)
 
 
-def recent(desk: Desk, kind: type[Roll]) -> list[Roll]:
+def recent(game: LiveGame, kind: type[Roll]) -> list[Roll]:
     """Newest first."""
-    entries = reversed(desk.table.history.done[-_REMEMBERED:])
+    entries = reversed(game.table.history.done[-_REMEMBERED:])
     return [event for entry in entries for event in entry.events if isinstance(event, kind)]
 
 
-def usual_skill(desk: Desk, character: Character, kind: type[Roll]) -> str:
+def usual_skill(game: LiveGame, character: Character, kind: type[Roll]) -> str:
     """What they last rolled in that way, else the only skill that they have."""
-    checks = (check for event in recent(desk, kind) for check in checks_in([event]))
+    checks = (check for event in recent(game, kind) for check in checks_in([event]))
     rolled = (check.skill for check in checks if check.who.id == character.id)
     return next(rolled, next(iter(character.skills)) if len(character.skills) == 1 else "")
-
-
-def odds_bar(shares: Sequence[tuple[Fraction, str]], width: int) -> Line:
-    """Each share in its own glyph as well as its colour."""
-    line: Line = []
-    so_far, drawn = Fraction(0), 0
-    for share, tone in shares:
-        so_far += share
-        cells = round(so_far * width) - drawn
-        line.append((_BAR_GLYPHS[tone] * cells, tone))
-        drawn += cells
-    return line
-
-
-def plan_bar(plan: PlannedCheck, width: int) -> Line:
-    return odds_bar([(it, OUTCOME_TONES[outcome]) for outcome, it in plan.odds().items()], width)
-
-
-def odds_text(plan: PlannedCheck, *, brief: bool = False) -> Line:
-    """Criticals count with their side, and the successes among them are named apart."""
-    odds, name = plan.odds(), plan.pack.outcome_name
-    parts: list[Line] = [[(f"success {percent(plan.success_chance())}", "good")]]
-    if odds["critical_success"] and not brief:
-        parts[0].append((f" ({percent(odds['critical_success'])} critical)", "dim"))
-    if odds["partial"]:
-        parts.append([(f"{name('partial').lower()} {percent(odds['partial'])}", "warn")])
-    if not brief:
-        failure = odds["failure"] + odds["critical_failure"]
-        parts.append([(f"{name('failure').lower()} {percent(failure)}", "dim")])
-    return joined(parts)
-
-
-def needs_text(plan: PlannedCheck) -> Line:
-    success, throw = plan.success_chance(), plan.dice
-    if success == 1:
-        return [("Cannot fail: no roll is needed.", "good bold")]
-    partial = plan.natural_needed("partial")
-    name = plan.pack.outcome_name("partial").lower()
-    or_less = plan.pack.mechanic.or_better
-    if success == 0:
-        at_best = "" if partial is None else f" {partial}{or_less} is a {name}."
-        return [("Cannot succeed.", "bad bold"), (at_best, "")]
-    needed = f"Needs {plan.natural_needed(*SUCCESSES)}{or_less} on {throw.label}"
-    return [(needed, "bold"), ("." if partial is None else f" ({partial} for a {name}).", "")]
-
-
-def result_text(check: Check) -> Line:
-    facts = check.arithmetic
-    assert facts is not None
-    added = facts.total - facts.natural
-    total = f"{facts.natural} {'+' if added > 0 else '-'} {abs(added)} = " * bool(added)
-    return [(f"{total}{facts.total}: ", ""), outcome_piece(check.outcome, check.outcome_name)]

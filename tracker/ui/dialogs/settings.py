@@ -13,46 +13,43 @@ from tracker.base.text import counted, key, valid_name
 from tracker.rules import loading
 from tracker.storage.campaigns import RULES_FILE
 from tracker.ui import themes
-from tracker.ui.desk import Desk
-from tracker.ui.dialogs import suggestions
+from tracker.ui.dialogs import shorthand
 from tracker.ui.forms.fields import ChoiceField, TextField
 from tracker.ui.forms.form import Form, Rows, in_rows
 from tracker.ui.forms.picker import Option, Picker
-from tracker.ui.reader import Reader
-from tracker.ui.stage import Stage
+from tracker.ui.host import Host
+from tracker.ui.live_game import LiveGame
 
 _KeyPath = tuple[str, ...]
 
 
-def choose_theme(desk: Desk) -> None:
-    def use(name: str, path: Path) -> None:
-        desk.stage.theme = themes.load_theme(path)
+def choose_theme(game: LiveGame) -> None:
+    def use(name: str) -> None:
+        game.host.use_theme(themes.theme_named(name))
         themes.remember(name)
 
-    now = themes.remembered_name()
+    names, now = themes.theme_names(), themes.remembered_name()
     options = [
-        Option([(name, "")], partial(use, name, path), "in use" * (name == now))
-        for name, path in themes.theme_files().items()
+        Option([(name, "")], partial(use, name), "in use" if name == now else "") for name in names
     ]
-    picker = Picker(desk.stage, "Theme", lambda: options, "use it")
-    picker.cursor = next((at for at, it in enumerate(options) if it.aside), 0)
-    desk.stage.open(picker)
+    picker = Picker(game.host, "Theme", lambda: options, "use it")
+    picker.listing.cursor = names.index(now) if now in names else 0
+    game.host.open_dialog(picker)
 
 
-def repair_campaign(desk: Desk) -> None:
-    show_repair(desk.stage, desk.table.folder)
-    desk.poll()
+def repair_campaign(game: LiveGame) -> None:
+    show_repair(game.host, game.table.folder)
+    game.poll()
 
 
-def show_repair(stage: Stage, folder: Path) -> None:
+def show_repair(host: Host, folder: Path) -> None:
     from tracker.storage.repair import repair
 
-    lines: list[Line] = [[(sentence, "")] for sentence in repair(folder)]
-    stage.open(Reader(stage, "Repair", lambda width: lines))
+    host.read_out("Repair", [[(sentence, "")] for sentence in repair(folder)])
 
 
-def house_rules(desk: Desk) -> None:
-    desk.stage.open(HouseRulesForm(desk))
+def house_rules(game: LiveGame) -> None:
+    game.host.open_dialog(HouseRulesForm(game))
 
 
 class HouseRulesForm(Form):
@@ -60,9 +57,9 @@ class HouseRulesForm(Form):
 
     enter_does = "save"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.stage, f"House rules · {desk.pack.name}")
-        self._desk, pack = desk, desk.pack
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game.host, "House rules", game.pack.name)
+        self._game, pack = game, game.pack
         numbers: dict[_KeyPath, tuple[str, int]] = {
             ("outcomes", "partial_width"): ("Partial band", pack.outcomes.partial_width),
             ("time", "round_seconds"): ("Round, seconds", pack.time.round_seconds),
@@ -84,27 +81,31 @@ class HouseRulesForm(Form):
 
     def rows(self) -> Rows:
         pairs = in_rows(list(self._fields.values()), 2)
-        wounds = [[self._wounds]] if self._desk.pack.health.hit_points else []
+        wounds = [[self._wounds]] if self._game.pack.health.hit_points else []
         return [*pairs, *wounds, [self._new]]
 
     def _changes(self) -> dict[_KeyPath, Any]:
         changes: dict[_KeyPath, Any] = {
-            path: it.value if isinstance(it, ChoiceField) else whole_number(it.value, it.label)
-            for path, it in self._fields.items()
-            if it.value != self._was[it]
+            path: (
+                field.value
+                if isinstance(field, ChoiceField)
+                else whole_number(field.value, field.label)
+            )
+            for path, field in self._fields.items()
+            if field.value != self._was[field]
         }
         if self._wounds.value != self._was[self._wounds]:
             changes["health", "wounds"] = self._bands()
         if self._new.value:
-            name, number = suggestions.split_number(self._new.value)
+            name, number = shorthand.split_number(self._new.value)
             keyword = key(valid_name(name)).replace(" ", "-")
-            keyword = exact(keyword, self._desk.pack.conditions) or keyword
+            keyword = exact(keyword, self._game.pack.conditions) or keyword
             changes["conditions", keyword, "name"] = name
             changes["conditions", keyword, "value"] = whole_number(number or "0", "The modifier")
         return changes
 
     def _bands(self) -> list[dict[str, int | str]]:
-        names = {band.under: band.name for band in self._desk.pack.health.wounds}
+        names = {band.under: band.name for band in self._game.pack.health.wounds}
         bands: list[dict[str, int | str]] = []
         for typed in filter(str.strip, self._wounds.value.split(",")):
             match = re.fullmatch(r"\s*(\d+)\s*%?\s*([+\-−]\d+|\s0)\s*", typed)
@@ -119,8 +120,8 @@ class HouseRulesForm(Form):
     def _checked_changes(self) -> dict[_KeyPath, Any]:
         from tracker.storage.house_rules import with_changes  # tomlkit is slow to import.
 
-        changes, old = self._changes(), self._desk.pack
-        new = loading.from_text(with_changes(self._desk.table.folder, changes), RULES_FILE).pack
+        changes, old = self._changes(), self._game.pack
+        new = loading.from_text(with_changes(self._game.table.folder, changes), RULES_FILE).pack
         for ladder in old.ladders():
             steps = old.ladder(ladder)
             if new.ladder(ladder) != steps or new.conditions[steps[0]].value > 0:
@@ -130,16 +131,18 @@ class HouseRulesForm(Form):
 
     def preview(self, width: int) -> list[Line]:
         changes = counted(len({path[:2] for path in self._checked_changes()}), "change")
-        path = self._desk.table.folder / RULES_FILE
+        path = self._game.table.folder / RULES_FILE
         return [[(f"{changes}. Everything else is in {path}", "dim")]]
 
     def submit(self) -> None:
         from tracker.storage.house_rules import change_rules
 
         if changes := self._checked_changes():
-            change_rules(self._desk.table.folder, changes)
-            self._desk.poll()
-            self.stage.tell(
-                "Saved. The new rules hold from now on; old entries keep their results."
-            )
+            change_rules(self._game.table.folder, changes)
+            self._game.poll()
+            self.host.tell("Saved. The new rules hold from now on; old entries keep their results.")
         self.close()
+
+
+def leave(game: LiveGame) -> None:
+    game.host.leave()

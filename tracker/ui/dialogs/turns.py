@@ -1,74 +1,104 @@
 """Initiative, turns and the game clock."""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from tracker.base.lines import Line
+from tracker.base.matching import exact
 from tracker.base.refusal import Refusal
-from tracker.language.words import quote
-from tracker.ui.desk import Desk
-from tracker.ui.forms.command_form import DeskForm, ask
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.durations import parse_duration
+from tracker.rules.amounts import parse_amount
+from tracker.topics.turns.actions import LeaveOrder, NextRound, NextTurn, PassTime, SetInitiative
+from tracker.ui.drawing import Hint, enter_hint, escape_hint
+from tracker.ui.forms.action_form import ActionForm, Prompt, previewed
 from tracker.ui.forms.fields import TextField
 from tracker.ui.forms.form import Rows, in_rows
+from tracker.ui.live_game import LiveGame
+
+_OUT = "out"
+_PREVIEWED = 20
 
 
-def next_turn(desk: Desk) -> None:
-    if not desk.state.order:
-        raise Refusal("Nobody has initiative. Press I to set it, or R for a round without turns.")
-    desk.run("next")
+def next_turn(game: LiveGame) -> None:
+    if not game.state.order:
+        raise Refusal(
+            f"Nobody has initiative. Press {game.key('initiative')} to set it, "
+            f"or {game.key('round')} for a round without turns."
+        )
+    game.run(NextTurn())
 
 
-def next_round(desk: Desk) -> None:
-    desk.run("round")
+def next_round(game: LiveGame) -> None:
+    game.run(NextRound())
 
 
-def pass_time(desk: Desk) -> None:
+def pass_time(game: LiveGame) -> None:
     field = TextField("Span", example="3r, 10m, 2h, 5d", required=True)
-    ask(desk, "Time passes", field, lambda span: f"time {quote(span)}")
+    prompt = Prompt(game, "Time passes", field, lambda span: PassTime(parse_duration(span)))
+    game.host.open_dialog(prompt)
 
 
-def set_initiative(desk: Desk) -> None:
-    desk.someone()
-    desk.stage.open(InitiativeForm(desk))
+def set_initiative(game: LiveGame) -> None:
+    game.someone()
+    game.host.open_dialog(InitiativeForm(game))
 
 
-class InitiativeForm(DeskForm):
+class InitiativeForm(ActionForm):
     """Type the players' numbers with spaces between; the tracker rolls for whoever is left."""
 
-    enter_does = "start"
+    most_rows = 6
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Initiative")
-        order = desk.state.order
-        present = [it for it in desk.roster() if not it.away]
-        chosen = [it for it in present if it.id in desk.marked] or present
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game, "Initiative")
+        order = game.state.order
+        present = [character for character in game.roster() if not character.away]
+        chosen = [character for character in present if character.id in game.marked] or present
         self._fields = {
-            it.id: TextField(it.name, str(order[it.id].initiative) if it.id in order else "")
-            for it in sorted(chosen, key=lambda it: it.id in order)
+            who.id: TextField(who.name, str(order[who.id].initiative) if who.id in order else "")
+            for who in sorted(chosen, key=lambda character: character.id in order)
         }
-        self._dice = TextField("If blank", desk.pack.plain_dice.label, hint="they stay out")
+        self._dice = TextField("If blank", game.pack.plain_dice.label, hint="they stay out")
+
+    def update(self) -> None:
+        hint = self._dice.value or _OUT
+        for field in self._fields.values():
+            field.hint = hint
 
     def rows(self) -> Rows:
-        for field in self._fields.values():
-            field.hint = self._dice.value or "out"
-        across = max(min((self.stage.size[0] - 4) // 24, 4), 1)
+        across = max(min(self.width // 24, 4), 1)
         return [*in_rows(list(self._fields.values()), across), [self._dice]]
 
-    def type_key(self, key: str) -> None:
+    def take_key(self, key: str) -> bool:
         if key in (" ", ","):
-            self.press("tab")
-        else:
-            super().type_key(key)
+            self.next_field(1)
+        return key in (" ", ",")
 
-    def key_hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "set"), ("Space", "next"), ("out", "leaves the order"), ("Esc", "cancel")]
+    def hints(self) -> list[Hint]:
+        keys = [Hint("Space", "next", "space"), Hint(_OUT, "leaves the order")]
+        return [enter_hint("set"), *keys, escape_hint("cancel")]
 
-    def commands(self) -> list[str]:
-        state, commands = self.desk.state, []
+    def _changes(self) -> Iterator[Action]:
         for who, field in self._fields.items():
-            place = state.order.get(who)
-            amount = field.value or (self._dice.value if place is None else "out")
-            if amount and amount != (str(place.initiative) if place else "out"):
-                commands.append(f"initiative {self.desk.who([who])} {quote(amount)}")
-        if not commands:
-            raise Refusal("Nothing would change. To end the fight: x, then Initiative.")
-        will_have_order = bool(self.desk.table.preview(*commands).state.order)
-        if state.turn is None and will_have_order:
-            commands.append("next")
-        return commands
+            place = self.game.state.order.get(who)
+            typed = field.value or (self._dice.value if place is None else _OUT)
+            if exact(typed, [_OUT]):
+                if place:
+                    yield LeaveOrder(self.game.whom([who]))
+            elif typed and not (place and typed == str(place.initiative)):
+                yield SetInitiative(self.game.whom([who]), parse_amount(typed))
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        changes = list(self._changes())
+        if not changes:
+            end = self.game.key("end")
+            raise Refusal(f"Nothing would change. To end the fight: {end}, then Initiative.")
+        will_have_order = bool(self.game.table.preview(*changes).state.order)
+        return [*changes, NextTurn()] if draft.state.turn is None and will_have_order else changes
+
+    def preview(self, width: int) -> list[Line]:
+        first = list(islice(self._changes(), _PREVIEWED + 1))
+        if len(first) <= _PREVIEWED:
+            return super().preview(width)
+        return previewed(self.game.table.preview(*first))

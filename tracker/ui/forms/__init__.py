@@ -1,1 +1,1 @@
-"""What dialogs are built from: fields, forms and pickers."""
+"""The logic of dialogs, as plain objects. `widgets` shows them."""

@@ -1,16 +1,20 @@
 """A list to choose one thing from, narrowed by typing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from tracker.base.lines import Line, plain
 from tracker.base.text import fold
-from tracker.ui import drawing
-from tracker.ui.forms.fields import TextField
-from tracker.ui.stage import Stage
-from tracker.ui.view import View
+from tracker.ui.drawing import Hint, enter_hint, escape_hint, spread
+from tracker.ui.forms.dialog import Dialog
+from tracker.ui.forms.fields import Field, TextField
+from tracker.ui.forms.listing import NumberedListing
+from tracker.ui.host import Host
 
-_ROWS = 12
+# So many beyond the cursor are made at once. A campaign can have thousands of things to list.
+_AHEAD = 40
+_WIDEST = 76
 
 
 @dataclass(frozen=True)
@@ -20,71 +24,73 @@ class Option:
     aside: str = ""
 
 
-class Picker(View):
-    docked = True
+def match_rank(typed: str, text: str) -> int | None:
+    """0 if the text starts as typed, 1 if words of it do, 2 if it only holds them. Both folded."""
+    words = typed.split()
+    if not all(word in text for word in words):
+        return None
+    if text.startswith(" ".join(words)):
+        return 0
+    return 1 if all(f" {word}" in f" {text}" for word in words) else 2
 
+
+class Picker(Dialog):
     def __init__(
-        self,
-        stage: Stage,
-        title: str,
-        options: Callable[[], Sequence[Option]],
-        does: str = "choose",
+        self, host: Host, title: str, options: Callable[[], Iterable[Option]], does: str = "choose"
     ) -> None:
-        """`options` is asked anew for each key, so that the list is never stale."""
-        self._stage = stage
-        self._title = title
+        """`options` is asked anew when the campaign changes, so that the list is never stale."""
+        super().__init__(host, title)
+        self.search = TextField("Find", hint="type to narrow the list")
+        self.shown: list[Option] = []
+        self.has_more = False
+        self.listing = NumberedListing(lambda: len(self.shown), self._lines, self.enter)
+        # The most that it has listed: it keeps its height while the list is narrowed.
+        self.longest = 0
         self._options = options
         self._does = does
-        self._filter = TextField("Find", hint="type to narrow the list")
-        self.cursor = 0
+        self._searched = ""
+        self._searchable: list[tuple[str, Option]] | None = None
 
-    def shown(self) -> list[Option]:
-        """First those that start as typed, then those with words that do, then the rest."""
-        wanted = fold(self._filter.value).split()
-        texts = [(" " + fold(plain(option.line)), option) for option in self._options()]
-        found = [(text, it) for text, it in texts if all(word in text for word in wanted)]
-        found.sort(key=lambda it: not all(f" {word}" in it[0] for word in wanted))
-        found.sort(key=lambda it: not it[0].startswith(f" {' '.join(wanted)}"))
-        return [option for _, option in found]
+    @property
+    def focus(self) -> Field:
+        return self.search
 
-    def press(self, key: str) -> None:
-        shown = self.shown()
-        if key == "escape":
-            self._stage.close(self)
-        elif key == "enter" and shown:
-            self._stage.close(self)
-            shown[min(self.cursor, len(shown) - 1)].choose()
-        elif key == "tab":
-            self.cursor = (self.cursor + 1) % max(len(shown), 1)
-        elif (cursor := drawing.moved(self.cursor, key, len(shown))) is not None:
-            self.cursor = cursor
-        elif self._filter.press(key):
-            self.cursor = 0
+    def campaign_changed(self) -> None:
+        self._searchable = None
 
-    def paste(self, text: str) -> None:
-        self._filter.paste(text)
-        self.cursor = 0
+    def update(self) -> None:
+        listing = self.listing
+        if self.search.value != self._searched:
+            self._searched, listing.cursor = self.search.value, 0
+        most = (listing.cursor // _AHEAD + 2) * _AHEAD
+        found = list(islice(self.matches(), most + 1))
+        self.shown, self.has_more = found[:most], len(found) > most
+        self.longest = max(self.longest, len(self.shown))
+        listing.move(0)
 
-    def click(self, target: str) -> None:
-        if target.startswith("option="):
-            self.cursor = int(target.removeprefix("option="))
-            self.press("enter")
+    def _lines(self, number: int, width: int) -> list[Line]:
+        option = self.shown[number]
+        return [spread(option.line, [(f" {option.aside}", "accent")], min(width, _WIDEST))]
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        shown, inner = self.shown(), width - 4
-        cursor = min(self.cursor, len(shown) - 1)
-        room = max(min(_ROWS, len(self._options()), height - 3), 1)
+    def matches(self) -> Iterable[Option]:
+        typed = fold(self.search.value)
+        if not typed:
+            return self._options()
+        if self._searchable is None:
+            self._searchable = [(fold(plain(option.line)), option) for option in self._options()]
+        ranked: tuple[list[Option], ...] = [], [], []
+        for text, option in self._searchable:
+            if (rank := match_rank(typed, text)) is not None:
+                ranked[rank].append(option)
+        return [option for options in ranked for option in options]
 
-        def line_of(option: Option) -> Line:
-            return drawing.spread(option.line, [(f" {option.aside}", "accent")], min(inner - 2, 76))
+    def next_field(self, step: int) -> None:
+        self.listing.cursor = (self.listing.cursor + step) % max(len(self.shown), 1)
 
-        rows = drawing.list_rows(shown, line_of, inner, room, cursor=cursor, target="option")
-        lines = [
-            *self._filter.draw(inner, focused=True),
-            *(rows or [[("Nothing matches.", "dim")]]),
-        ]
-        footer = drawing.hints([("Enter", self._does), ("↑↓", "move"), ("Esc", "cancel")], inner)
-        count = f"{cursor + 1} of {len(shown)}" if len(shown) > room else ""
-        return drawing.box(
-            self._title, lines, width, room + 3, footer=footer, corner=count, active=True
-        )
+    def enter(self) -> None:
+        if self.shown:
+            self.close()
+            self.shown[self.listing.cursor].choose()
+
+    def hints(self) -> list[Hint]:
+        return [enter_hint(self._does), Hint("↑↓", "move"), escape_hint("cancel")]

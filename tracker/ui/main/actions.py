@@ -2,141 +2,215 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 
-from tracker.ui.desk import Desk
-from tracker.ui.dialogs import (
-    characters,
-    check,
-    command_line,
-    conditions,
-    cost,
-    health,
-    journal,
-    log_list,
-    opposed,
-    scenes,
-    settings,
-    sheet,
-    turns,
-)
-from tracker.ui.forms.picker import Option, Picker
-
-Perform = Callable[[Desk], None]
+from tracker.ui.drawing import Hint
+from tracker.ui.live_game import LiveGame
 
 
 @dataclass(frozen=True)
-class Action:
+class KeyAction:
+    # Its name in keys.toml, so it never changes.
+    id: str
     # Empty for one that only the menu has.
     key: str
     label: str
-    perform: Perform
+    # A function of the game, as "module.name" under tracker.ui. It is imported when it is first
+    # used, so that the number of dialogs does not slow the start.
+    function: str
+    # What else a GM might type in the menu to find it.
+    other_words: str = ""
 
-    @property
-    def key_name(self) -> str:
-        return {"enter": "Enter", " ": "Space"}.get(self.key, self.key)
+    def perform(self, game: LiveGame) -> None:
+        self.load()(game)
 
-
-def _imported_when_used(module: str, function: str) -> Perform:
-    """For what play itself never needs, so that it costs nothing at the start."""
-    return lambda desk: getattr(import_module(f"tracker.ui.{module}"), function)(desk)
-
-
-def _menu(desk: Desk) -> None:
-    options = [
-        Option([(it.label, "")], partial(it.perform, desk), it.key_name)
-        for group in ACTIONS.values()
-        for it in group
-        if it.perform is not _menu
-    ]
-    options.sort(key=lambda option: bool(option.aside))
-    desk.stage.open(Picker(desk.stage, "Menu", lambda: options, "do it"))
+    def load(self) -> Callable[[LiveGame], None]:
+        module, _, name = self.function.rpartition(".")
+        function: Callable[[LiveGame], None] = getattr(import_module(f"tracker.ui.{module}"), name)
+        return function
 
 
-ACTIONS: dict[str, list[Action]] = {
+ACTIONS: dict[str, list[KeyAction]] = {
     "Checks": [
-        Action("c", "Check", check.open_check),
-        Action("g", "Check the party", check.open_party_check),
-        Action("G", "Passive party check", check.open_passive_check),
-        Action("o", "Opposed check", opposed.open_opposed),
-        Action("p", "Pay a cost", cost.open_cost),
-        Action("r", "Roll dice", journal.roll),
+        KeyAction("check", "c", "Check", "dialogs.check.open_check", "skill test roll attack save"),
+        KeyAction(
+            "party-check",
+            "g",
+            "Check the party",
+            "dialogs.check.open_party_check",
+            "group everyone",
+        ),
+        KeyAction(
+            "passive-check",
+            "G",
+            "Passive party check",
+            "dialogs.check.open_passive_check",
+            "secret notice perception",
+        ),
+        KeyAction(
+            "opposed",
+            "o",
+            "Opposed check",
+            "dialogs.opposed.open_opposed",
+            "contest versus duel attack",
+        ),
+        KeyAction("pay", "p", "Pay a cost", "dialogs.cost.open_cost", "partial owed complication"),
+        KeyAction("roll", "r", "Roll dice", "dialogs.journal.roll", "die random"),
     ],
     "Health": [
-        Action("d", "Damage", health.damage),
-        Action("h", "Heal", health.heal),
-        Action("z", "Rest the party", health.rest),
-        Action("i", "Illness or condition", conditions.add_condition),
-        Action("w", "Worsen an illness", conditions.worsen),
-        Action("W", "Recover a step", conditions.recover),
+        KeyAction("damage", "d", "Damage", "dialogs.health.damage", "hurt wound hit harm hp"),
+        KeyAction("heal", "h", "Heal", "dialogs.health.heal", "cure restore hp"),
+        KeyAction("rest", "z", "Rest the party", "dialogs.health.rest", "sleep camp night"),
+        KeyAction(
+            "condition",
+            "i",
+            "Illness or condition",
+            "dialogs.conditions.add_condition",
+            "status effect sick poison disease buff",
+        ),
+        KeyAction("worsen", "w", "Worsen an illness", "dialogs.conditions.worsen", "sicker"),
+        KeyAction("recover", "W", "Recover a step", "dialogs.conditions.recover", "better illness"),
     ],
     "Scene": [
-        Action("s", "Start a scene", scenes.start_scene),
-        Action("e", "Add a consequence", scenes.add_consequence),
-        Action("x", "End, clear or resolve", conditions.end_something),
-        Action("k", "Tick or add a clock", scenes.clock),
-        Action("v", "Reveal or hide", scenes.reveal_or_hide),
-        Action("P", "Prepare a scene", scenes.prepare),
-        Action("", "Change the scene's tags", scenes.change_tags),
+        KeyAction(
+            "scene", "s", "Start a scene", "dialogs.scenes.start_scene", "place location room"
+        ),
+        KeyAction(
+            "consequence",
+            "e",
+            "Add a consequence",
+            "dialogs.scenes.add_consequence",
+            "effect weather penalty bonus modifier",
+        ),
+        KeyAction(
+            "end", "x", "End, clear or resolve", "dialogs.things.end_something", "stop drop cure"
+        ),
+        KeyAction(
+            "clock", "k", "Tick or add a clock", "dialogs.scenes.clock", "countdown progress timer"
+        ),
+        KeyAction(
+            "reveal", "v", "Reveal or hide", "dialogs.things.reveal_or_hide", "secret show players"
+        ),
+        KeyAction("prepare", "P", "Prepare a scene", "dialogs.preparing.prepare", "plan encounter"),
+        KeyAction("tags", "", "Change the scene's tags", "dialogs.scenes.change_tags"),
     ],
     "Time": [
-        Action("t", "Next turn", turns.next_turn),
-        Action("R", "Next round", turns.next_round),
-        Action("I", "Set initiative", turns.set_initiative),
-        Action("T", "Time passes", turns.pass_time),
+        KeyAction("turn", "t", "Next turn", "dialogs.turns.next_turn"),
+        KeyAction("round", "R", "Next round", "dialogs.turns.next_round"),
+        KeyAction(
+            "initiative",
+            "I",
+            "Set initiative",
+            "dialogs.turns.set_initiative",
+            "fight combat battle order",
+        ),
+        KeyAction("time", "T", "Time passes", "dialogs.turns.pass_time", "wait travel hours days"),
     ],
     "Characters": [
-        Action("a", "Add a character", characters.add),
-        Action("enter", "Character sheet", sheet.open_sheet),
-        Action("b", "Change a resource", characters.change_resource),
-        Action(" ", "Mark, for several", characters.mark),
-        Action("*", "Mark party, or NPCs", characters.mark_group),
-        Action("j", "Jump to a name", characters.jump),
-        Action("A", "Away, or back", characters.away_or_back),
-        Action("X", "Remove", characters.remove),
-        Action("", "Import characters", _imported_when_used("rosters.dialogs", "open_import")),
-        Action("", "Export the roster", _imported_when_used("rosters.dialogs", "open_export")),
+        KeyAction(
+            "add", "a", "Add a character", "dialogs.characters.add", "new player npc monster enemy"
+        ),
+        KeyAction(
+            "sheet",
+            "enter",
+            "Character sheet",
+            "main.sheet_page.open_sheet",
+            "skills attributes edit rename",
+        ),
+        KeyAction(
+            "resource",
+            "b",
+            "Change a resource",
+            "dialogs.characters.change_resource",
+            "loot treasure gold money item ammo xp stress",
+        ),
+        KeyAction("mark", "space", "Mark, for several", "dialogs.characters.mark", "select"),
+        KeyAction(
+            "mark-group", "*", "Mark party, or NPCs", "dialogs.characters.mark_group", "select all"
+        ),
+        KeyAction("jump", "j", "Jump to a name", "dialogs.characters.jump", "find go"),
+        KeyAction("away", "A", "Away, or back", "dialogs.characters.away_or_back", "absent"),
+        KeyAction("remove", "X", "Remove", "dialogs.characters.remove", "delete dead kill"),
+        KeyAction(
+            "import",
+            "",
+            "Import characters",
+            "rosters.source_chooser.open_import",
+            "load spreadsheet csv monsters",
+        ),
+        KeyAction(
+            "export-roster",
+            "",
+            "Export the roster",
+            "rosters.export_form.open_export",
+            "spreadsheet csv",
+        ),
     ],
     "Log": [
-        Action("n", "Note", journal.note),
-        Action("N", "Secret note", journal.secret),
-        Action("u", "Undo", journal.undo),
-        Action("U", "Redo", journal.redo),
-        Action("l", "Scroll the log; void", log_list.open_log),
-        Action("/", "Review, search, export", _imported_when_used("browser.view", "open_browser")),
-        Action("E", "End the session", journal.end_session),
+        KeyAction("note", "n", "Note", "dialogs.journal.note", "write journal"),
+        KeyAction("secret", "N", "Secret note", "dialogs.journal.secret", "private hidden"),
+        KeyAction("undo", "u", "Undo", "dialogs.journal.undo", "mistake oops back"),
+        KeyAction("redo", "U", "Redo", "dialogs.journal.redo"),
+        KeyAction(
+            "log", "l", "Scroll the log; void", "main.log_page.open_log", "history mistake strike"
+        ),
+        KeyAction(
+            "review",
+            "/",
+            "Review, search, export",
+            "review.page.open_review",
+            "find history recap statistics",
+        ),
+        KeyAction(
+            "end-session",
+            "E",
+            "End the session",
+            "dialogs.journal.end_session",
+            "finish next evening",
+        ),
     ],
     "App": [
-        Action("m", "Menu of all actions", _menu),
-        Action(":", "Command line", command_line.open_command_line),
-        Action("?", "Help", _imported_when_used("help", "open_help")),
-        Action("F", "Repair a damaged save", settings.repair_campaign),
-        Action("", "House rules", settings.house_rules),
-        Action("", "Theme", settings.choose_theme),
-        Action("q", "Quit (all is saved)", lambda desk: desk.stage.quit()),
+        KeyAction("menu", "m", "Menu of all actions", "main.menu.open_menu"),
+        KeyAction("command", ":", "Command line", "dialogs.command_line.open_command_line", "type"),
+        KeyAction("help", "?", "Help", "help.open_help", "keys rules manual"),
+        KeyAction(
+            "repair", "F", "Repair a damaged save", "dialogs.settings.repair_campaign", "fix broken"
+        ),
+        KeyAction(
+            "house-rules", "", "House rules", "dialogs.settings.house_rules", "settings options"
+        ),
+        KeyAction(
+            "theme", "", "Theme", "dialogs.settings.choose_theme", "colours colors light dark"
+        ),
+        KeyAction("quit", "q", "Quit (all is saved)", "dialogs.settings.leave", "exit close"),
     ],
 }
 
-ACTIONS_BY_KEY = {it.key: it for group in ACTIONS.values() for it in group if it.key}
+BY_ID = {action.id: action for group in ACTIONS.values() for action in group}
+USUAL_KEYS = {action.id: action.key for action in BY_ID.values()}
 
 
-def footer_hints(desk: Desk) -> list[tuple[str, str]]:
-    """The keys most likely to be wanted now. Help comes last, as the one that is always shown."""
-    state = desk.state
+def footer_hints(game: LiveGame) -> list[Hint]:
+    keys = game.host.keys
+    wanted = [(action, does) for action, does in _likely(game) if keys.first(action)]
+    return [Hint(keys.shown(action), does, keys.first(action)) for action, does in wanted]
+
+
+def _likely(game: LiveGame) -> list[tuple[str, str]]:
+    """The actions most likely to be wanted now. Help comes last, as the one always shown."""
+    state, last = game.state, [("quit", "Quit"), ("help", "Help")]
     if not state.characters:
-        return [("a", "Add a character"), ("m", "Menu, import"), ("q", "Quit"), ("?", "Help")]
-    loser, health = None if desk.marked else desk.loser, desk.pack.health
+        return [("add", "Add a character"), ("menu", "Menu, import"), *last]
+    loser, health = None if game.marked else game.loser, game.pack.health
     damage = "Harm" if health.harm else "Damage"
-    hints = [("d", f"{damage} {loser.name}")] if loser else []
-    hints += [("p", "Pay")] if state.debts else []
-    hints += [("t", "Next turn")] if state.order else []
-    hints += [("c", "Check")]
-    hints += [("o", "Oppose")] if state.order and desk.pack.opposed.by != "none" else []
+    hints = [("damage", f"{damage} {loser.name}")] if loser else []
+    hints += [("pay", "Pay")] if state.debts else []
+    hints += [("turn", "Next turn")] if state.order else []
+    hints += [("check", "Check")]
+    hints += [("opposed", "Oppose")] if state.order and game.pack.opposed.by != "none" else []
     if health.hit_points or health.harm:
-        hints += [] if loser else [("d", damage)]
-        hints += [("h", "Heal")]
-    hints += [("i", "Illness" if desk.pack.ladders() else "Condition"), ("n", "Note")]
-    hints += [("u", "Undo"), ("m", "Menu")]
-    hints += [("s", "Scene"), ("a", "Add"), ("Enter", "Sheet"), ("/", "Review"), (":", "Command")]
-    return [*hints, ("q", "Quit"), ("?", "Help")]
+        hints += [] if loser else [("damage", damage)]
+        hints += [("heal", "Heal")]
+    hints += [("condition", "Illness" if game.pack.ladders() else "Condition")]
+    always = "note", "undo", "menu", "scene", "add", "sheet", "review", "command"
+    return [*hints, *((action, action.title()) for action in always), *last]

@@ -5,13 +5,18 @@ from tracker.campaign.overview import heading_parts
 from tracker.campaign.state import State
 from tracker.table import Table
 from tracker.ui import drawing
+from tracker.ui.drawing import performing
 
 
 def header_line(table: Table, state: State, status: Line, width: int) -> Line:
     """Short of room, the game's name goes, then the campaign's; then the scene's is cut."""
     campaign, game, *rest = heading_parts(table.name, table.pack, table.session, state)
     room = width - drawing.width_of(status) - 3
-    parts: list[Line] = [[(campaign, "heading")], [(game, "dim")], *([(it, "")] for it in rest)]
+    # For each of the rest, the action that changes it.
+    changes = ["end-session", *["scene"] * bool(state.scene), *["time"] * (state.seconds >= 60)]
+    parts: list[Line] = [[(campaign, "heading")], performing("house-rules", [(game, "dim")])]
+    for text, action in zip(rest, [*changes, "round"], strict=False):
+        parts.append(performing(action, [(text, "")]))
     for spare in 1, 0:
         if drawing.width_of(joined(parts)) > room and (spare or state.scene):
             del parts[spare]

@@ -1,38 +1,41 @@
 """The live log. Only the entries that fit are ever laid out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from textual.geometry import Size
 
 from tracker.base.lines import Line, toned
 from tracker.campaign.entry import Entry
-from tracker.campaign.history import History
 from tracker.campaign.statuses import Status
+from tracker.table import Table
 from tracker.topics.entries import narrate
 from tracker.topics.turns.events import TurnTaken
 from tracker.ui import drawing
+from tracker.ui.widgets.lines import Panel, out_of_sight
 
-_GUTTER = 7
+# Laid out at each turn of the wheel that comes near the top.
+_ROWS_AT_A_TIME = 40
 
 
-def entry_rows(
-    entry: Entry, status: Status, width: int, gutter: str, *, chosen: bool
-) -> list[Line]:
+def entry_rows(entry: Entry, status: Status, width: int, gutter: Line) -> list[Line]:
     lines = narrate(entry.events) or [[("(nothing to tell)", "dim")]]
     if status != "live":
         lines = [toned(line, "dim strike") for line in lines]
         lines[0] = [(f"({status}) ", "dim"), *lines[0]]
-    size = max(_GUTTER, len(gutter) + 2) if gutter else 2
-    rows = drawing.wrap_all(lines, width - size)
-    margin: Line = [("▸" if chosen else " ", "accent"), (gutter.ljust(size - 1), "dim")]
-    rows = [margin + rows[0], *([(" " * size, ""), *row] for row in rows[1:])]
-    return [toned(drawing.fit(row, width), "selected") for row in rows] if chosen else rows
+    size = drawing.width_of(gutter)
+    first, *rest = drawing.wrap_all(lines, width - size)
+    return [[*gutter, *first], *([(" " * size, ""), *row] for row in rest)]
 
 
 def time_of(entry: Entry) -> str:
-    return f"{entry.at.astimezone():%H:%M}"
+    try:
+        return f"{entry.at.astimezone():%H:%M}"
+    except (OSError, OverflowError, ValueError):
+        return f"{entry.at:%H:%M}"  # Windows knows no local time before 1970.
 
 
 def latest_rows(
-    newest_first: Iterable[tuple[Entry, Status, str]], width: int, height: int
+    newest_first: Iterable[tuple[Entry, Status, Line]], width: int, height: int
 ) -> list[Line]:
     """The last entry stands out, and is shown from its first line however long it is."""
     rows: list[Line] = []
@@ -40,10 +43,12 @@ def latest_rows(
         if len(rows) >= height:
             break
         if not rows:
-            rows = drawing.clipped(entry_rows(entry, status, width, gutter, chosen=True), height)
+            newest = entry_rows(entry, status, width, [("▸", "accent"), *gutter])
+            rows = [toned(drawing.fit(row, width), "selected") for row in newest]
+            rows = drawing.clipped(rows, height)
         elif not _is_only_a_turn(entry):
             # Of the oldest in view too, the start is shown: its end alone would make no sense.
-            older = entry_rows(entry, status, width, gutter, chosen=False)
+            older = entry_rows(entry, status, width, [(" ", ""), *gutter])
             room = height - len(rows)
             if len(older) > room:
                 older[room - 1] = drawing.crop([*older[room - 1], (" …", "dim")], width)
@@ -51,10 +56,41 @@ def latest_rows(
     return rows
 
 
-def log_box(history: History, width: int, height: int) -> list[Line]:
-    entries = ((it, history.status(it), time_of(it)) for it in reversed(history.entries))
-    rows = latest_rows(entries, width - 4, height - 2)
-    return drawing.box("Log", rows or [[("Nothing yet in this session.", "dim")]], width, height)
+class LogPanel(Panel):
+    def __init__(self, table: Table) -> None:
+        super().__init__("Log", id="log")
+        self._table = table
+        self._rows_beyond = 0
+        self._next_id = ""
+
+    def lines_for(self, size: Size) -> list[Line]:
+        rows = latest_rows(self._newest_first(), size.width, size.height + self._rows_beyond)
+        return rows or [[("Nothing yet in this session.", "dim")]]
+
+    def _newest_first(self) -> Iterator[tuple[Entry, Status, Line]]:
+        history = self._table.history
+        for position in reversed(range(len(history.entries))):
+            entry = history.entries[position]
+            time = drawing.clickable([(time_of(entry), "dim")], f"screen.open_log({position})")
+            yield entry, history.status(entry), [*time, (" ", "")]
+
+    def reload(self) -> None:
+        """A new entry brings the newest into view again."""
+        if self._table.history.next_id != self._next_id:
+            self._next_id, self._rows_beyond = self._table.history.next_id, 0
+        super().reload()
+
+    def notes(self) -> list[Line]:
+        return (
+            [out_of_sight(0, self.max_scroll_y - self.scroll_offset.y)] if self._rows_beyond else []
+        )
+
+    def on_mouse_scroll_up(self) -> None:
+        from_end = self.line_count - self.scroll_y
+        if self.scroll_y < 4 and self.line_count >= self.size.height + self._rows_beyond:
+            self._rows_beyond += _ROWS_AT_A_TIME
+            self.reload()
+            self.scroll_to(y=self.line_count - from_end, animate=False, force=True)
 
 
 def _is_only_a_turn(entry: Entry) -> bool:

@@ -3,18 +3,26 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from tracker.base.lines import Line
+from textual.geometry import Size
+
+from tracker.base.lines import Line, toned
+from tracker.base.remembering import remembered
 from tracker.campaign.modifiers import is_down, modifiers_for, standing_text
 from tracker.campaign.state import Character, Hits, State
 from tracker.campaign.wording import hits_text
 from tracker.rules.modifiers import Modifier, edge, total
 from tracker.rules.pack import Pack
 from tracker.ui import drawing
-from tracker.ui.desk import roster_order
+from tracker.ui.drawing import LazyLines, clickable
+from tracker.ui.live_game import roster_order
+from tracker.ui.widgets.lines import Panel, out_of_sight
 
 SECRET_MARK = ("*", "secret bold")
+_NPC_RULE: Line = [("   ─ NPCs ─", "border")]
 _NAME_FIRST = 9
 _BAR_LEAST, _BAR_MOST = 4, 20
+# In a crowd, only so many are asked how wide their wound and total are.
+_MEASURED = 60
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,7 @@ class Cursor:
     selected: str | None = None
     marked: Collection[str] = ()
     digits: Mapping[str, str] = field(default_factory=dict)
+    add_key: str = ""
 
 
 def total_text(modifiers: Sequence[Modifier]) -> str:
@@ -39,38 +48,77 @@ def roster_height(state: State) -> int:
     return 3 + max(len(_rows(state)), 2)
 
 
-def roster_box(
-    state: State, pack: Pack, width: int, height: int, cursor: Cursor | None
-) -> list[Line]:
-    """Without a cursor it is the players' view, which has no keys and no totals."""
-    rows = _rows(state)
-    if not rows:
-        hint = "No characters yet. Press a to add the first." if cursor else "Nobody yet."
-        return drawing.box("Party", drawing.wrap([(hint, "accent")], width - 4), width, height)
-    table = _Table(state, pack, width - 4, cursor)
-    focus = cursor.selected if cursor else state.turn and state.turn.who
-    at = next((number for number, row in enumerate(rows) if row and row.id == focus), 0)
-    # The column heads are the first to go when rows are scarce.
-    head = [table.head()] if height - 2 > min(len(rows), 8) else []
-    room = height - 2 - len(head)
-    start = drawing.window_start(len(rows), at, room)
-    shown = rows[start : start + room]
-    lines = [table.row(row) if row else [("   ─ NPCs ─", "border")] for row in shown]
-    above, below = (sum(map(bool, part)) for part in (rows[:start], rows[start + room :]))
-    notes = [f"↑{above}" * bool(above), f"↓{below}" * bool(below)]
-    notes += [f"{len(cursor.marked)} marked"] if cursor and cursor.marked else []
-    legend: Line = [SECRET_MARK, (" hidden", "dim")] * any(row and row.hidden for row in shown)
-    corner = " ".join(filter(None, notes))
-    return drawing.box("Party", head + lines, width, height, footer=legend, corner=corner)
+class RosterPanel(Panel):
+    """Without a cursor each is the players' view, which has no keys and no totals."""
+
+    def __init__(self, state: State, pack: Pack) -> None:
+        super().__init__("Party", id="roster")
+        self._state, self._pack = state, pack
+        self._cursor: Cursor | None = None
+        self._in_view: object = None
+
+    def show_roster(self, state: State, pack: Pack, cursor: Cursor | None) -> None:
+        self._state, self._pack, self._cursor = state, pack, cursor
+        self.reload()
+
+    def lines_for(self, size: Size) -> list[Line] | LazyLines:
+        rows, cursor = _rows(self._state), self._cursor
+        # The column heads are the first to go when rows are scarce.
+        self.pinned = pinned = int(bool(rows) and size.height > min(len(rows), 8))
+        if not rows:
+            hint = f"No characters yet. Press {cursor.add_key} to add the first." if cursor else ""
+            return drawing.wrap([(hint or "Nobody yet.", "accent")], size.width)
+        table = _Table(self._state, self._pack, size.width, cursor)
+
+        def line_at(number: int) -> Line:
+            if number < pinned:
+                return table.head()
+            character = rows[number - pinned]
+            return table.row(character, number - pinned) if character else _NPC_RULE
+
+        return LazyLines(pinned + len(rows), line_at)
+
+    def character_in(self, row: int) -> Character | None:
+        return _rows(self._state)[row]
+
+    def after_reload(self) -> None:
+        """The wheel may leave the selected one behind, until the selection moves."""
+        turn = self._state.turn
+        focus = self._cursor.selected if self._cursor else turn and turn.who
+        ids = [row and row.id for row in _rows(self._state)]
+        row = ids.index(focus) if focus and focus in ids else 0
+        if (focus, row, self.size) != self._in_view:
+            self._in_view = focus, row, self.size
+            self.bring_into_view(row + self.pinned)
+
+    def notes(self) -> list[Line]:
+        rows, cursor, start = _rows(self._state), self._cursor, self.scroll_offset.y
+        end = start + self.size.height - self.pinned if self.size else len(rows)
+        has_hidden = any(row and row.hidden for row in rows[start:end])
+        return [
+            [SECRET_MARK, (" hidden", "dim")] if has_hidden else [],
+            out_of_sight(sum(map(bool, rows[:start])), sum(map(bool, rows[end:]))),
+            [(f"{len(cursor.marked)} marked", "dim")] if cursor and cursor.marked else [],
+        ]
 
 
+@remembered
 def _rows(state: State) -> list[Character | None]:
     """None stands for the line above the NPCs."""
     rows: list[Character | None] = list(roster_order(state))
-    npcs = [at for at, it in enumerate(rows) if it and it.npc]
+    npcs = [at for at, each in enumerate(rows) if each and each.npc]
     if npcs and not state.order:
         rows.insert(npcs[0], None)
     return rows
+
+
+def gauge_resource(pack: Pack) -> str | None:
+    """What the bar shows in a game without hit points."""
+    return next((name for name, rule in pack.resources.items() if rule.most), None)
+
+
+def _part(line: Line, row: int, part: str) -> Line:
+    return clickable(line, f"screen.click_roster({row},{part!r})")
 
 
 class _Table:
@@ -79,18 +127,18 @@ class _Table:
     def __init__(self, state: State, pack: Pack, width: int, cursor: Cursor | None) -> None:
         self._state, self._pack, self._width, self._cursor = state, pack, width, cursor
         everyone = list(state.characters.values())
-        self._gauge = next((name for name, rule in pack.resources.items() if rule.most), None)
-        self._totals = {
-            it.id: modifiers_for(state, pack, it, None) for it in (everyone if cursor else ())
-        }
-        self._lead = drawing.width_of(self._lead_of(everyone[0]))
-        self._numbers = max(len(self._numbers_of(it)) for it in everyone)
-        statuses = [drawing.width_of(self._status(it)) for it in everyone]
+        measured = everyone[:_MEASURED]
+        self._gauge = gauge_resource(pack)
+        self._initiative = max(
+            (len(str(slot.initiative)) for slot in state.order.values()), default=0
+        )
+        self._lead = drawing.width_of(self._lead_of(everyone[0], 0))
+        self._numbers = max(len(self._numbers_of(each)) for each in everyone)
+        statuses = [drawing.width_of(self._status(each)) for each in measured]
         self._status_width = min(max(len(self._status_head()), *statuses), width // 3)
-        self._total = max((len(total_text(it)) for it in self._totals.values()), default=-1)
-        self._total = max(self._total, 5) + 1 if cursor else 0
+        self._total = max(5, *(len(self._total_of(each)) for each in measured)) + 1 if cursor else 0
         room = width - self._lead - self._numbers - self._status_width - self._total - 3
-        longest = max(max(drawing.cells(it.name) + it.hidden for it in everyone), 4)
+        longest = max(max(drawing.cells(each.name) + each.hidden for each in everyone), 4)
         self._name = max(min(longest, max(room - 10, _NAME_FIRST), room), 3)
         bar = min(room - self._name, _BAR_MOST)
         self._bar = bar if bar >= _BAR_LEAST else 0
@@ -112,43 +160,49 @@ class _Table:
         health = self._pack.health
         return self._pack.words.hits if health.harm else "Wound" if health.wounds else ""
 
-    def row(self, character: Character) -> Line:
+    def _total_of(self, character: Character) -> str:
+        return total_text(modifiers_for(self._state, self._pack, character, None))
+
+    def row(self, character: Character, number: int) -> Line:
         is_out = character.away or is_down(self._state, self._pack, character)
         name = drawing.crop(
             [(character.name, "dim" if is_out else "name")], self._name - character.hidden
         )
-        line = [
-            *self._lead_of(character),
-            *drawing.fit([*name, *[SECRET_MARK] * character.hidden], self._name + 1),
+        name = _part([*name, *[SECRET_MARK] * character.hidden], number, "name")
+        gauge = [
             *drawing.fit(self._bar_of(character), self._bar),
             *drawing.fit([(self._numbers_of(character), "")], self._numbers + 1, right=True),
+        ]
+        line = [
+            *self._lead_of(character, number),
+            *drawing.fit(name, self._name + 1),
+            *_part(gauge, number, "gauge"),
             (" ", ""),
-            *drawing.crop(self._status(character), self._status_width),
+            *_part(drawing.crop(self._status(character), self._status_width), number, "wound"),
         ]
         if self._cursor is None:
             return line
-        text = total_text(self._totals[character.id])
+        text = self._total_of(character)
         tone = "dim" if text == "0" else "good bold" if text[0] in "+a" else "bad bold"
-        line = drawing.spread(line, [(text, tone)], self._width)
-        selected = "selected " * (character.id == self._cursor.selected)
-        return [(text, f"{tone} {selected}@who={character.id}") for text, tone in line]
+        line = _part(drawing.spread(line, [(text, tone)], self._width), number, "row")
+        return toned(line, "selected") if character.id == self._cursor.selected else line
 
-    def _lead_of(self, character: Character) -> Line:
+    def _lead_of(self, character: Character, number: int) -> Line:
         state, cursor, who = self._state, self._cursor, character.id
         has_turn = state.turn is not None and state.turn.who == who
         turn: Line = [("» " if has_turn else "  ", "heading")] if state.order else []
         if cursor is None:
             return turn
-        lead = [
-            ("▸" if who == cursor.selected else " ", "accent"),
+        mark = [
             (cursor.digits.get(who, " "), "dim"),
             ("✓" if who in cursor.marked else " ", "accent bold"),
         ]
+        lead = [("▸" if who == cursor.selected else " ", "accent"), *_part(mark, number, "mark")]
         if not state.order:
             return lead
-        size = max(len(str(place.initiative)) for place in state.order.values())
-        number = state.order[who].initiative if who in state.order else ""
-        return [*lead, (f"{number:>{size}}", "accent"), ("»" if has_turn else " ", "heading")]
+        initiative = state.order[who].initiative if who in state.order else ""
+        place = _part([(f"{initiative:>{self._initiative}}", "accent")], number, "initiative")
+        return [*lead, *place, ("»" if has_turn else " ", "heading")]
 
     def _gauge_of(self, character: Character) -> tuple[int, int] | None:
         """Hit points or, in a game without them, the resource that has a maximum."""

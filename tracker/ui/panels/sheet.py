@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from tracker.base.lines import Line
+from textual.geometry import Size
+
+from tracker.base.lines import Line, text_lines
 from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import percent, plural, title
@@ -20,6 +22,8 @@ from tracker.campaign.wording import hits_text
 from tracker.rules.pack import Pack
 from tracker.rules.planned_check import plan_check
 from tracker.ui import drawing
+from tracker.ui.live_game import LiveGame
+from tracker.ui.widgets.lines import Panel
 
 _LABEL = 12
 _CELL_LEAST = 7
@@ -61,9 +65,11 @@ def sheet_rows(state: State, pack: Pack, character: Character, width: int) -> li
     rows += _section(
         "Resources", "resource", {name: [(str(it), "")] for name, it in character.resources.items()}
     )
-    effects = [it for it in state.effects.values() if it.falls_on(character.id)]
+    effects = state.effects_on(character.id)
     rows += [SheetRow([]), SheetRow([("In effect", "heading")])] * bool(effects)
-    return rows + [SheetRow(effect_line(pack, state, effect)) for effect in effects]
+    return rows + [
+        SheetRow(effect_line(pack, state, effect), "effect", effect.id) for effect in effects
+    ]
 
 
 def _details(pack: Pack, character: Character, width: int) -> list[SheetRow]:
@@ -79,10 +85,13 @@ def _details(pack: Pack, character: Character, width: int) -> list[SheetRow]:
     if pack.health.armour:
         details["armour"] = "Armour", [(str(character.armour), "")]
     details["level"] = "Level", [("-" if character.level is None else str(character.level), "")]
-    details["notes"] = "Notes", [(character.notes or "-", "note")]
+    texts = {kind: (label, [value]) for kind, (label, value) in details.items()}
+    texts["notes"] = "Notes", text_lines(character.notes or "-", "note")
     rows = []
-    for kind, (label, value) in details.items():
-        first, *more = drawing.wrap([(label.ljust(_LABEL), "dim"), *value], width, _LABEL)
+    for kind, (label, lines) in texts.items():
+        labels = [label, *[""] * (len(lines) - 1)]
+        labelled = ([(a.ljust(_LABEL), "dim"), *b] for a, b in zip(labels, lines, strict=True))
+        first, *more = drawing.wrap_all(labelled, width, _LABEL)
         rows += [SheetRow(first, kind), *map(SheetRow, more)]
     return rows
 
@@ -123,7 +132,7 @@ class _Targets:
         steps: list[str | None] = [*pack.difficulties()] or [None]
         room = width - self._name - self._value
         usual = steps.index(pack.difficulty.default) if pack.difficulty.default else len(steps) // 2
-        self._steps = drawing.window(steps, usual, max(room // (_CELL_LEAST + (width < 70)), 1))
+        self._steps = drawing.around(steps, usual, max(room // (_CELL_LEAST + (width < 70)), 1))
         self._cells = {step: max(len(title(step or "")) + 1, _CELL_LEAST) for step in self._steps}
         if steps == [None]:
             self._cells[None] = max(room, _CELL_LEAST)
@@ -184,3 +193,24 @@ class _Targets:
         odds = plan.odds()
         success = percent(plan.success_chance())
         return f"{success} success, {percent(odds['partial'])} partial"
+
+
+class SheetPanel(Panel):
+    """The selected character's, beside the other panels of a wide terminal."""
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__("Sheet", id="sheet")
+        self._game = game
+        self.rows: list[SheetRow] = []
+
+    def lines_for(self, size: Size) -> list[Line]:
+        game, selected = self._game, self._game.selected
+        self.rows = sheet_rows(game.state, game.pack, selected, size.width) if selected else []
+        return [
+            drawing.clickable(row.line, f"screen.click_sheet({number})") if row.kind else row.line
+            for number, row in enumerate(self.rows)
+        ]
+
+    def notes(self) -> list[Line]:
+        edit = [(self._game.key("sheet"), "accent bold"), (" edit", "dim")]
+        return [drawing.performing("sheet", edit), *super().notes()]

@@ -1,8 +1,14 @@
-"""The boxes beside the roster: conditions, the scene, and resources."""
+"""What the panels beside the roster say: conditions, the scene, and resources."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from textual.geometry import Size
 
 from tracker.base.lines import Line
+from tracker.base.remembering import remembered
 from tracker.base.text import counted, listed
 from tracker.campaign.modifiers import effect_modifier, rule_of
 from tracker.campaign.overview import bearers, effect_tone
@@ -10,66 +16,116 @@ from tracker.campaign.spans import span_left
 from tracker.campaign.state import Character, Clock, Effect, State
 from tracker.rules.pack import Pack
 from tracker.ui import drawing
-from tracker.ui.desk import roster_order
+from tracker.ui.drawing import LazyLines, as_word, clickable, performing
+from tracker.ui.live_game import roster_order
 from tracker.ui.panels.roster import SECRET_MARK
+from tracker.ui.widgets.lines import Panel
 
 # What it is, and the figures at the right edge, which are never cut.
-Item = tuple[Line, Line]
+Sides = tuple[Line, Line]
 
-RESOURCES = "Resources"
+CONDITIONS, SCENE, RESOURCES = "Conditions", "Scene", "Resources"
 _DOTS_MOST = 12
+# More than this many get a line each, made only when it comes into view.
+_MANY = 60
+
+
+class Item(NamedTuple):
+    sides: Callable[[], Sides]
+    # What a click changes.
+    subject: Effect | Clock | Character | None = None
 
 
 @dataclass(frozen=True)
-class Panel:
+class Section:
     title: str
-    items: list[Item]
-    # Shown while it is empty. A panel without one takes no room until it is used.
-    hint: str = ""
+    items: Sequence[Item]
+    # Shown while it is empty. A section without one takes no room until it is used.
+    hint: Sequence[tuple[str, str]] = ()
 
-    def lines(self, width: int, room: int) -> list[Line]:
+    def _sides(self, number: int) -> Sides:
+        left, right = self.items[number].sides()
+        action = f"screen.click_item({self.title!r},{number})"
+        return clickable(left, action), clickable(right, action)
+
+    def lines(self, width: int, room: int) -> LazyLines:
         """Wrapped if there is room for that, else one line each."""
+        count = len(self.items)
+        if count <= _MANY:
+            lines = self._wrapped(width) or [list(self.hint)]
+            if len(lines) <= room or self.title == RESOURCES:
+                return LazyLines.of(lines)
+        return LazyLines(count, lambda number: drawing.spread(*self._sides(number), width))
+
+    def _wrapped(self, width: int) -> list[Line]:
+        items = map(self._sides, range(len(self.items)))
         if self.title == RESOURCES:
-            rows = (row for left, _ in self.items for row in drawing.wrap(left, width, 2))
-            return drawing.clipped(drawing.flow(rows, width, 3), room)
+            rows = (row for left, _ in items for row in drawing.wrap(left, width, 2))
+            return drawing.flow(rows, width, 3)
         lines = []
-        for left, right in self.items:
+        for left, right in items:
             *first, last = drawing.wrap(left, width, 2)
             if drawing.width_of([*last, *right]) <= width:
                 lines += [*first, drawing.spread(last, right, width)]
             else:
                 lines += [*first, last, drawing.spread([], right, width)]
-        if len(lines) > room:
-            lines = [drawing.spread(left, right, width) for left, right in self.items]
-        return drawing.clipped(lines, room) or [[(self.hint, "dim")]]
+        return lines
 
     def height(self, width: int) -> int:
-        return 2 + len(self.lines(width - 4, 1_000))
-
-    def box(self, width: int, height: int) -> list[Line]:
-        has_secret = any(SECRET_MARK in left for left, _ in self.items)
-        legend: Line = [SECRET_MARK, (" secret", "dim")] * has_secret
-        # One line leaves no room to say so inside.
-        unseen = len(self.lines(width - 4, len(self.items) or 1)) - 1 if height == 3 else 0
-        more = f"+{unseen}" * bool(unseen)
-        lines = self.lines(width - 4, height - 2)
-        return drawing.box(self.title, lines, width, height, footer=legend, corner=more)
+        """With its frame."""
+        return 2 + self.lines(width - 4, 1_000).size
 
 
-def side_panels(state: State, pack: Pack, selected: str | None, *, for_gm: bool) -> list[Panel]:
-    everyone = roster_order(state)
-    panels = [
-        Panel("Conditions", _conditions(state, pack, everyone), "i: add one" * for_gm),
-        Panel("Scene", _scene(state, pack, for_gm), "s: scene  e: consequence" * for_gm),
-        Panel(RESOURCES, _resources(pack, sorted(everyone, key=lambda it: it.id != selected))),
+class SidePanel(Panel):
+    def __init__(self, title: str) -> None:
+        super().__init__(title)
+        self._section = Section(title, [])
+
+    def show_section(self, section: Section | None, height: int) -> None:
+        self.display = section is not None and height >= 3
+        if section and self.display:
+            self._section, self.styles.height = section, height
+            self.reload()
+
+    def lines_for(self, size: Size) -> LazyLines:
+        return self._section.lines(*size)
+
+    def notes(self) -> list[Line]:
+        subjects = (item.subject for item in self._section.items)
+        has_secret = any(isinstance(each, Effect | Clock) and each.secret for each in subjects)
+        return [[SECRET_MARK, (" secret", "dim")] if has_secret else [], *super().notes()]
+
+
+def sections(
+    state: State, pack: Pack, selected: str | None = None, key: Callable[[str], str] | None = None
+) -> list[Section]:
+    """`key` gives an action's key. The players' view has none."""
+
+    def hint(*pairs: tuple[str, str]) -> Line:
+        hints = (
+            performing(action, [(f"{key(action)}: {text}  ", "dim")])
+            for action, text in pairs
+            if key
+        )
+        return [piece for line in hints for piece in line]
+
+    resources = sorted(_resources(state, pack), key=lambda pair: pair[0] != selected)
+    every = [
+        Section(CONDITIONS, _conditions(state, pack), hint(("condition", "add one"))),
+        Section(
+            SCENE,
+            _scene(state, pack, key),
+            hint(("scene", "scene"), ("consequence", "consequence")),
+        ),
+        Section(RESOURCES, [item for _, item in resources]),
     ]
-    return [panel for panel in panels if panel.items or panel.hint]
+    return [section for section in every if section.items or section.hint]
 
 
-def stacked(panels: list[Panel], width: int, height: int) -> list[Line]:
-    """Short of room, empty panels go first, then resources shrink, then the tallest."""
-    heights = {panel.title: panel.height(width) for panel in panels}
-    empty = [panel.title for panel in panels if not panel.items]
+def stacked(every: Sequence[Section], width: int, height: int) -> dict[str, int]:
+    """Their heights. Short of room, empty ones go, then resources shrink, then the tallest."""
+    heights = {section.title: min(section.height(width), height + 1) for section in every}
+    empty = [section.title for section in every if not section.items]
     while sum(heights.values()) > height:
         tallest = max(heights, key=heights.__getitem__)
         if empty and len(heights) > 1:
@@ -84,11 +140,16 @@ def stacked(panels: list[Panel], width: int, height: int) -> list[Line]:
             del heights[next(iter(heights))]
     if heights:
         heights[next(reversed(heights))] += height - sum(heights.values())
-    shown = (panel for panel in panels if panel.title in heights)
-    return [line for panel in shown for line in panel.box(width, heights[panel.title])]
+    return heights
 
 
-def _effect(state: State, pack: Pack, effect: Effect, before: Line, after: Line) -> Item:
+def show_stacked(panels: Sequence[SidePanel], every: Sequence[Section], room: Size) -> None:
+    heights, by_title = stacked(every, *room), {section.title: section for section in every}
+    for panel in panels:
+        panel.show_section(by_title.get(panel.title), heights.get(panel.title, 0))
+
+
+def _effect(state: State, pack: Pack, effect: Effect, before: Line, after: Line) -> Sides:
     modifier = effect_modifier(pack, effect)
     tone = "dim" if effect.onset else effect_tone(modifier.value)
     name = [*[SECRET_MARK] * effect.secret, (effect.label, tone)]
@@ -100,40 +161,45 @@ def _effect(state: State, pack: Pack, effect: Effect, before: Line, after: Line)
         (amount * bool(modifier.value), f"{tone} bold"),
         (span_left(state, pack, effect), "dim"),
     ]
-    return [*before, *name, *skill, *after], [(f" {it}", tone) for it, tone in figures if it]
+    return [*before, *name, *skill, *after], [(f" {text}", tone) for text, tone in figures if text]
 
 
-def _conditions(state: State, pack: Pack, everyone: list[Character]) -> list[Item]:
+@remembered
+def _conditions(state: State, pack: Pack) -> list[Item]:
     return [
-        _effect(state, pack, effect, [(character.name, "name"), (" ", "")], [])
-        for character in everyone
+        Item(
+            partial(_effect, state, pack, effect, [(character.name, "name"), (" ", "")], []), effect
+        )
+        for character in roster_order(state)
         for effect in state.conditions(character.id)
     ]
 
 
-def _scene(state: State, pack: Pack, for_gm: bool) -> list[Item]:
-    items: list[Item] = []
+def _scene(state: State, pack: Pack, key: Callable[[str], str] | None) -> list[Item]:
+    def notice(line: Line, action: str) -> Item:
+        shown_key: Line = [(f" {key(action)}", "accent bold")] if key else []
+        return Item(lambda: (performing(action, line), performing(action, shown_key)))
+
+    items = []
     if state.debts:
         who = listed((state.who(debt.who).name for debt in state.debts), 3)
         one = len(state.debts) == 1
         owed = f"! {who} owes a cost" if one else f"! {len(state.debts)} costs owed: {who}"
-        pay = drawing.clickable([(" p", "accent bold")], "key=p") * for_gm
-        items.append(([(owed, "warn bold")], pay))
-    for effect in state.consequences():
-        whom: Line = [(f" {bearers(state, effect)}", "dim")] * bool(effect.who)
-        items.append(_effect(state, pack, effect, [], whom))
-    items += [_clock(clock) for clock in state.clocks.values()]
-    if state.prepared:
-        ready = (
-            next(iter(state.prepared))
-            if len(state.prepared) == 1
-            else counted(len(state.prepared), "scene")
-        )
-        items.append(([(f"Prepared: {ready}", "dim")], [(" s", "accent bold")]))
+        items.append(notice([(owed, "warn bold")], "pay"))
+    items += [Item(partial(_consequence, state, pack, each), each) for each in state.consequences()]
+    items += [Item(partial(_clock, clock), clock) for clock in state.clocks.values()]
+    if count := len(state.prepared):
+        ready = next(iter(state.prepared)) if count == 1 else counted(count, "scene")
+        items.append(notice([(f"Prepared: {ready}", "dim")], "scene"))
     return items
 
 
-def _clock(clock: Clock) -> Item:
+def _consequence(state: State, pack: Pack, effect: Effect) -> Sides:
+    whom: Line = [(f" {bearers(state, effect)}", "dim")] if effect.who else []
+    return _effect(state, pack, effect, [], whom)
+
+
+def _clock(clock: Clock) -> Sides:
     is_full = clock.filled == clock.size
     name = [*[SECRET_MARK] * clock.secret, (clock.name, ""), *[(" FULL", "bad bold")] * is_full]
     if clock.size > _DOTS_MOST:
@@ -142,16 +208,27 @@ def _clock(clock: Clock) -> Item:
     return name, [filled, ("○" * (clock.size - clock.filled), "dim")]
 
 
-def _resources(pack: Pack, everyone: list[Character]) -> list[Item]:
+@remembered
+def _resources(state: State, pack: Pack) -> list[tuple[str, Item]]:
+    """By their owner's id."""
+    owners = [character for character in roster_order(state) if shown_resources(pack, character)]
+    return [(owner.id, Item(partial(_held, pack, owner), owner)) for owner in owners]
+
+
+def shown_resources(pack: Pack, character: Character) -> list[str]:
     """Without those that the roster shows, and the pack's own while they are untouched."""
-    items: list[Item] = []
-    for character in everyone:
-        held = [
-            f"{name} {number}"
-            for name, number in character.resources.items()
-            if (rule := pack.resources.get(name)) is None
-            or (number != rule.start and (pack.health.hit_points or not rule.most))
-        ]
-        if held:
-            items.append(([(character.name, "name"), (" " + ", ".join(held), "")], []))
-    return items
+    return [
+        name
+        for name, number in character.resources.items()
+        if (rule := pack.resources.get(name)) is None
+        or (number != rule.start and (pack.health.hit_points or not rule.most))
+    ]
+
+
+def _held(pack: Pack, character: Character) -> Sides:
+    line: Line = [(character.name, "name")]
+    for number, name in enumerate(shown_resources(pack, character)):
+        held = [(f"{name} {character.resources[name]}", "")]
+        action = f"screen.click_resource({as_word(character.id)},{number})"
+        line += [(", " if number else " ", ""), *clickable(held, action)]
+    return line, []

@@ -11,24 +11,28 @@ from tracker.campaign.state import State
 from tracker.importing.export import for_spreadsheets, roster_csv
 from tracker.review.players import public_state
 from tracker.storage.atomic import write_atomically
-from tracker.ui.desk import Desk
 from tracker.ui.forms.fields import ChoiceField, Switch, Switches, TextField
 from tracker.ui.forms.form import Form, Rows
-from tracker.ui.rosters.paths import completions
+from tracker.ui.live_game import LiveGame
+from tracker.ui.rosters.paths import SEPARATORS, completions
 
 _READERS = {"gm": "GM: everything, secrets too", "players": "Players: what they may see"}
+
+
+def open_export(game: LiveGame) -> None:
+    game.host.open_dialog(RosterExportForm(game))
 
 
 class RosterExportForm(Form):
     enter_does = "write it"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.stage, "Export the roster")
-        desk.someone()
-        self._desk = desk
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game.host, "Export the roster")
+        game.someone()
+        self._game = game
         self._file: TextField = TextField(
             "File",
-            f"{desk.table.folder.name}-roster.csv",
+            f"{game.table.folder.name}-roster.csv",
             required=True,
             suggest=lambda: completions(self._file.value, (".csv",)),
         )
@@ -40,18 +44,20 @@ class RosterExportForm(Form):
         return path if path.suffix or not path.name else path.with_suffix(".csv")
 
     def _state(self) -> State:
-        state = self._desk.state
+        state = self._game.state
         return public_state(state) if self._reader.value == "players" else state
 
-    def rows(self) -> Rows:
+    def update(self) -> None:
         # Leave to overwrite is given for one path, and does not pass to the next one typed.
         self._overwrite.offer([Switch(str(self._path()), "Overwrite it")])
+
+    def rows(self) -> Rows:
         asks = [[self._overwrite]] if lexists(self._path()) else []
         return [[self._file], [self._reader], *asks]
 
     def _checked_path(self) -> Path:
         path = self._path()
-        if self._file.value.endswith("/") or path.suffix.lower() != ".csv":
+        if self._file.value.endswith(SEPARATORS) or path.suffix.lower() != ".csv":
             raise Refusal("The roster is written as CSV. Type a file name that ends in .csv.")
         return path
 
@@ -64,8 +70,8 @@ class RosterExportForm(Form):
         if lexists(path) and not self._overwrite.is_on(str(path)):
             self.focus = self._overwrite
             raise Refusal(f"{path.name} exists. Space, then Enter, overwrites it; or change File.")
-        content = for_spreadsheets(roster_csv(state, self._desk.pack)).encode()
+        content = for_spreadsheets(roster_csv(state, self._game.pack)).encode()
         with refusing_os_errors(f"write {path}", "Choose another place."):
             write_atomically(path, content, keep_backup=False)
         self.close()
-        self.stage.tell(f"Wrote {counted(len(state.characters), 'character')} to {path}")
+        self.host.tell(f"Wrote {counted(len(state.characters), 'character')} to {path}")

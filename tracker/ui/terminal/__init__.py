@@ -1,1 +1,1 @@
-"""Textual, and the terminal behind it: bytes to keys, and lines to cells."""
+"""The terminal behind Textual: bytes to keys, keys in their order, and what it can show."""

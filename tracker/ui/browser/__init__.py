@@ -1,1 +1,0 @@
-"""Reviewing the whole campaign in the app."""

@@ -1,0 +1,105 @@
+"""Forms that make actions. Their words are read as the same words of a command are."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from tracker.base.lines import Line
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.table import Reply
+from tracker.topics.entries import narrate
+from tracker.topics.scenes.actions import Prepare, rehearsal_of, scene_name
+from tracker.ui.forms.fields import TextField
+from tracker.ui.forms.form import Form, Rows
+from tracker.ui.live_game import LiveGame
+
+T = TypeVar("T")
+
+
+def if_given(typed: str, read: Callable[[str], T]) -> T | None:
+    return read(typed) if typed else None
+
+
+def previewed(draft: Draft) -> list[Line]:
+    if draft.threw_dice:
+        return [[("The tracker rolls.", "dim")]]
+    return narrate(draft.events)
+
+
+class ActionForm(Form):
+    """Subclasses give `rows` and `actions`, which become one entry."""
+
+    def __init__(self, game: LiveGame, title: str, about: str = "") -> None:
+        super().__init__(game.host, title, about)
+        self.game = game
+        # The scene that the actions are kept for, if they are not for now.
+        self.prepares = ""
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        """Typed names are looked up in the draft."""
+        raise NotImplementedError
+
+    def logged(self, reply: Reply) -> None:
+        """What follows, once the form has closed."""
+
+    def entry(self) -> Sequence[Action]:
+        draft = self.game.table.draft()
+        if not self.prepares:
+            return self.actions(draft)
+        rehearsal = rehearsal_of(draft, scene_name(draft, self.prepares))
+        return [Prepare(self.prepares, action) for action in self.actions(rehearsal)]
+
+    def preview(self, width: int) -> list[Line]:
+        return previewed(self.game.table.preview(*self.entry()))
+
+    def submit(self) -> None:
+        if self.game.poll():
+            self.update()
+        reply = self.game.run(*self.entry())
+        self.close()
+        self.logged(reply)
+
+
+class SimpleForm(ActionForm):
+    """For fields that never change."""
+
+    def __init__(
+        self,
+        game: LiveGame,
+        title: str,
+        rows: Rows,
+        actions: Callable[[Draft], Sequence[Action]],
+        about: str = "",
+    ) -> None:
+        super().__init__(game, title, about)
+        self._rows = rows
+        self._actions = actions
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        return self._actions(draft)
+
+
+class Prompt(SimpleForm):
+    """One line of text that makes one action."""
+
+    is_prompt = True
+
+    def __init__(
+        self,
+        game: LiveGame,
+        title: str,
+        field: TextField,
+        action: Callable[[str], Action],
+        about: str = "",
+    ) -> None:
+        super().__init__(game, title, [[field]], lambda draft: [action(field.value)], about)
+
+
+class NotePrompt(Prompt):
+    """A note's preview would only say it twice."""
+
+    def preview(self, width: int) -> list[Line]:
+        return []

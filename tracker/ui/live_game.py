@@ -1,0 +1,150 @@
+"""The game as the GM has it open: one table, and who is selected and marked."""
+
+from collections.abc import Sequence
+
+from tracker.base.refusal import Refusal
+from tracker.base.remembering import remembered
+from tracker.base.text import listed
+from tracker.campaign.references import Known, Whom
+from tracker.campaign.state import Character, State
+from tracker.language.verbs import Request, action_type_of
+from tracker.rules.pack import Pack
+from tracker.table import Reply, Table
+from tracker.topics.checks.events import Opposed
+from tracker.topics.journal.actions import Redo, Undo
+from tracker.topics.turns.events import TurnTaken
+from tracker.ui.host import Host
+
+
+class LiveGame:
+    def __init__(self, host: Host, table: Table) -> None:
+        self.host = host
+        self.table = table
+        self.marked: set[str] = set()
+        # Why the session file cannot be followed, if it cannot.
+        self.problem = ""
+        # The `history.next_id` that the log last showed. Undo takes back nothing newer.
+        self.seen = table.history.next_id
+        self.typed_commands: list[str] = []
+        self._selected = table.state.turn.who if table.state.turn else None
+        self._selected_after = ""
+        self._ordered_state = table.state
+        self._roster = roster_order(table.state)
+
+    @property
+    def state(self) -> State:
+        return self.table.state
+
+    @property
+    def pack(self) -> Pack:
+        return self.table.pack
+
+    def key(self, action: str) -> str:
+        """For messages: the GM may have moved the usual one."""
+        return self.host.keys.shown(action)
+
+    def poll(self) -> bool:
+        """Follow other terminals. Whether there is anything new to show."""
+        was = self.problem
+        try:
+            changed, self.problem = self.table.catch_up(), ""
+        except Refusal as refusal:
+            changed, self.problem = False, str(refusal)
+        return changed or self.problem != was
+
+    def mark_seen(self) -> None:
+        self.seen = self.table.history.next_id
+
+    def run(self, *requests: Request) -> Reply:
+        """Run them as one entry, which is on disk when this returns."""
+        takes_back = action_type_of(requests[0]) in (Undo, Redo)
+        turn = self.state.turn
+        reply = self.table.run(*requests, seen=self.seen if takes_back else None)
+        if reply.entry and (takes_back or reply.entry.id == self.seen):
+            self.mark_seen()
+        has_turned = self.state.turn != turn or any(
+            isinstance(event, TurnTaken) for event in reply.events
+        )
+        if self.state.turn and has_turned:
+            self._selected = self.state.turn.who
+            self.marked.clear()
+        self._follow_roster()
+        return reply
+
+    def roster(self) -> list[Character]:
+        self._follow_roster()
+        return self._roster
+
+    def _follow_roster(self) -> None:
+        """When the selected one is removed, the selection stays at that place in the list."""
+        state = self.state
+        if state is not self._ordered_state:
+            before = [character.id for character in self._roster]
+            self._ordered_state, self._roster = state, roster_order(state)
+            self.marked &= state.characters.keys()
+            if self._selected in before and self._selected not in state.characters:
+                row = min(before.index(self._selected), len(self._roster) - 1)
+                self._selected = self._roster[row].id if self._roster else None
+        if self._selected not in state.characters and self._roster:
+            self._selected = self._roster[0].id
+
+    @property
+    def selected(self) -> Character | None:
+        self._follow_roster()
+        return self.state.characters.get(self._selected or "")
+
+    def select(self, character: str) -> None:
+        self._selected = character
+        done = self.table.history.done
+        self._selected_after = done[-1].id if done else ""
+
+    def move_selection(self, rows: int, *, around: bool = False) -> None:
+        ids = [character.id for character in self.roster()]
+        if selected := self.selected:
+            row = ids.index(selected.id) + rows
+            self.select(ids[row % len(ids) if around else max(0, min(row, len(ids) - 1))])
+
+    def someone(self) -> Character:
+        selected = self.selected
+        if selected is None:
+            raise Refusal(f"There are no characters yet. Press {self.key('add')} to add one.")
+        return selected
+
+    def targets(self) -> list[str]:
+        """The ids of the marked characters, or else of the selected one."""
+        marked = [character.id for character in self.roster() if character.id in self.marked]
+        return marked or [self.someone().id]
+
+    def characters(self, ids: Sequence[str]) -> list[Character]:
+        """As they are now. Dialogs keep ids, since another terminal may change or rename them."""
+        everyone = self.state.characters
+        if any(who not in everyone for who in ids):
+            raise Refusal("That character has just been removed. Esc closes this.")
+        return [everyone[who] for who in ids]
+
+    def whom(self, ids: Sequence[str]) -> Whom:
+        return tuple(Known(character.id, character.name) for character in self.characters(ids))
+
+    def names(self, ids: Sequence[str]) -> str:
+        return listed((character.name for character in self.characters(ids)), 4)
+
+    def holder_of(self, digit: str) -> Character | None:
+        holders = (who for who, its in self.state.digits.items() if its == digit)
+        return self.state.characters.get(next(holders, ""))
+
+    @property
+    def loser(self) -> Character | None:
+        """Of the opposed check just made, until the GM selects someone: `d` then means them."""
+        last = self.table.history.done[-1:]
+        contests = (event for entry in last for event in entry.events if isinstance(event, Opposed))
+        loser = next((contest.loser for contest in contests), None)
+        is_offered = loser and last[0].id != self._selected_after
+        return self.state.characters.get(loser.id) if loser and is_offered else None
+
+
+@remembered
+def roster_order(state: State) -> list[Character]:
+    """Those with initiative in its order, then the party, then the NPCs."""
+    others = [character for who, character in state.characters.items() if who not in state.order]
+    others.sort(key=lambda character: character.npc)
+    return [state.characters[who] for who in state.in_order()] + others

@@ -1,0 +1,126 @@
+"""The main screen's panels. The stylesheet shares out the width, and this the height."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+
+from tracker.base.lines import Line
+from tracker.topics.checks.events import checks_in
+from tracker.ui.live_game import LiveGame
+from tracker.ui.panels import side
+from tracker.ui.panels.log import LogPanel, entry_rows
+from tracker.ui.panels.previously import is_new_session, previously_lines, previously_title
+from tracker.ui.panels.roster import Cursor, RosterPanel, roster_height
+from tracker.ui.panels.sheet import SheetPanel
+from tracker.ui.panels.side import RESOURCES, Section, SidePanel
+from tracker.ui.widgets.lines import Panel
+
+# A small terminal shows one of these at a time.
+PARTS = ("Party", "Scene", "Log")
+_SHEET_FROM = 120
+_PREVIOUSLY_HEIGHT = 10
+_LOG_GUTTER: Line = [(" " * 7, "")]
+
+
+class Board(Horizontal):
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__()
+        self._game = game
+        self._resumed_at = game.table.history.next_id
+        self.sections: list[Section] = []
+        self.roster = RosterPanel(game.state, game.pack)
+        self.sheet = SheetPanel(game)
+        self._under = SidePanel(RESOURCES)
+        self._beside = [SidePanel(title) for title in (side.CONDITIONS, side.SCENE, RESOURCES)]
+        self._previously = Panel("Previously", self._previously_lines)
+        self._log = LogPanel(game.table)
+        self._left = Vertical(self.roster, self._under)
+        self._right = Vertical(*self._beside, id="side")
+        self._top = Horizontal(self._left, self._right)
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self._top, self._previously, self._log)
+        yield self.sheet
+
+    @property
+    def _is_resumed(self) -> bool:
+        """Until the first entry after opening the campaign."""
+        return self._game.table.history.next_id == self._resumed_at
+
+    def show(self, room: Size, only: str | None) -> None:
+        game = self._game
+        selected = game.selected.id if game.selected else None
+        self.sections = side.sections(game.state, game.pack, selected, game.key)
+        self.set_class(only is not None, "-small")
+        self._left.display, self._right.display = only != "Scene", only != "Party"
+        self.sheet.display = bool(selected) and room.width >= _SHEET_FROM and only is None
+        if self.sheet.display:
+            width = room.width
+            self.sheet.styles.width = sheet = min(max(width * 3 // 8, width - 110), width - 80, 88)
+            self.sheet.reload()
+            room -= sheet, 0
+        top = self._show_only(only, room) if only else self._show_top(room)
+        self._top.display, self._top.styles.height = top >= 3, top
+        self._show_log(room - (0, top), may_recall=only in (None, "Log"))
+        cursor = Cursor(selected, game.marked, game.state.digits, game.key("add"))
+        self.roster.show_roster(game.state, game.pack, cursor)
+
+    def _show_only(self, part: str, room: Size) -> int:
+        # A result must be seen with every part, so the log's last lines stay.
+        width, height = room
+        tail = max(self._result_height(width, height // 2), 4) if height >= 10 else 0
+        self._under.show_section(None, 0)
+        side.show_stacked(self._beside, self.sections, room - (0, tail))
+        return 0 if part == "Log" else height - tail
+
+    def _show_top(self, room: Size) -> int:
+        """The roster and the side panels. Resources go under whichever column is shorter."""
+        right = room.width - room.width * 5 // 8
+        left, roster = room.width - right, roster_height(self._game.state)
+        under = [section for section in self.sections if section.title == RESOURCES]
+        beside = [section for section in self.sections if section.title != RESOURCES]
+        most, below = room.height - self._log_least(room), _height(under, left)
+        if roster > _height(beside, right) or roster + below > most:
+            under, beside, below = [], self.sections, 0
+        height = min(max(roster + below, _height(beside, right)), most)
+        height = height if room.height - height >= 3 else room.height
+        side.show_stacked([self._under], under, Size(left, below))
+        side.show_stacked(self._beside, beside, Size(right, height))
+        return height
+
+    def _log_least(self, room: Size) -> int:
+        width, height = room
+        if height < 18:
+            return 4 if height >= 12 else 0
+        recalls = self._is_resumed and is_new_session(self._game.table)
+        result = self._result_height(width, height // 2)
+        return max(height // 4, 6, result, _PREVIOUSLY_HEIGHT if recalls else 0)
+
+    def _result_height(self, width: int, most: int) -> int:
+        """What the log needs to show the last check whole, however long the roster."""
+        last = self._game.table.history.entries[-1:]
+        if not (last and checks_in(last[0].events)):
+            return 0
+        return min(2 + len(entry_rows(last[0], "live", width - 4, _LOG_GUTTER)), most)
+
+    def _show_log(self, room: Size, *, may_recall: bool) -> None:
+        table, rows = self._game.table, 0
+        if self._is_resumed and may_recall:
+            # The last entry stays in view: after a dropped link it tells whether that went in.
+            last = max(self._result_height(*room), 3) if table.history.entries else 0
+            most = room.height - 2 - last
+            rows = len(self._previously_lines(Size(room.width - 4, most))) if most > 2 else 0
+        self._previously.display = rows > 0
+        if rows:
+            self._previously.title = previously_title(table)
+            self._previously.styles.height = rows = rows + 2
+            self._previously.reload()
+        self._log.display = room.height - rows >= 3
+        self._log.reload()
+
+    def _previously_lines(self, size: Size) -> list[Line]:
+        return previously_lines(self._game.table, *size)
+
+
+def _height(sections: list[Section], width: int) -> int:
+    return sum(section.height(width) for section in sections)

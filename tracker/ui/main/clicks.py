@@ -1,0 +1,60 @@
+"""What a click on something in the panels does. Dialogs are imported when they are first used."""
+
+from tracker.campaign.state import Character, Clock, Effect
+from tracker.ui.live_game import LiveGame
+from tracker.ui.main.actions import BY_ID
+from tracker.ui.panels.roster import gauge_resource
+from tracker.ui.panels.sheet import SheetRow
+from tracker.ui.panels.side import shown_resources
+
+
+def on_roster(game: LiveGame, character: Character, part: str) -> None:
+    """The first click selects. A second changes what it lands on."""
+    was_selected = game.selected is not None and game.selected.id == character.id
+    game.select(character.id)
+    if not was_selected and part != "mark":
+        return
+    if part in ("gauge", "wound"):
+        # It is about this one, whoever was marked.
+        game.marked.clear()
+    if part == "gauge" and not game.pack.health.hit_points:
+        _change_resource(game, character, gauge_resource(game.pack) or "")
+    elif part in ("gauge", "wound"):
+        BY_ID["damage"].perform(game)
+    elif part in ("mark", "initiative"):
+        BY_ID[part].perform(game)
+    elif part == "name":
+        BY_ID["sheet"].perform(game)
+
+
+def on_thing(game: LiveGame, subject: Effect | Clock | Character | None) -> None:
+    from tracker.ui.dialogs import things
+
+    if isinstance(subject, Effect):
+        things.change_effect(game, subject)
+    elif isinstance(subject, Clock):
+        things.change_clock(game, subject)
+    elif subject:
+        _change_resource(game, subject, "")
+
+
+def on_resource(game: LiveGame, character: Character, number: int) -> None:
+    _change_resource(game, character, shown_resources(game.pack, character)[number])
+
+
+def _change_resource(game: LiveGame, character: Character, name: str) -> None:
+    from tracker.ui.dialogs.characters import change_resource
+
+    change_resource(game, [character.id], name)
+
+
+def on_sheet(game: LiveGame, row: SheetRow) -> None:
+    from tracker.ui.dialogs.sheet import SheetEditor
+
+    SheetEditor(game, game.someone()).edit(row)
+
+
+def on_entry(game: LiveGame, position: int) -> None:
+    from tracker.ui.main.log_page import open_log
+
+    open_log(game, position)

@@ -1,0 +1,76 @@
+"""The menu of all actions, which is Textual's command palette."""
+
+from functools import partial
+from typing import Any
+
+from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
+from textual.content import Content
+from textual.reactive import Reactive
+from textual.widget import Widget
+
+from tracker.base.text import fold, printable
+from tracker.ui import drawing
+from tracker.ui.drawing import Hint, enter_hint, escape_hint
+from tracker.ui.forms.picker import match_rank
+from tracker.ui.live_game import LiveGame
+from tracker.ui.main.actions import BY_ID, KeyAction
+from tracker.ui.tones import tones_of
+from tracker.ui.widgets.lines import BorderText
+
+_WIDEST = 76
+_HINTS = [enter_hint("do it"), Hint("↑↓", "move"), escape_hint("cancel")]
+
+
+def open_menu(game: LiveGame) -> None:
+    game.host.open_page(Menu(providers=[Actions], placeholder="  type to find an action"))
+
+
+def found(typed: str) -> list[KeyAction]:
+    """Best first: by the label, then by the other words. Among equals, those without a key."""
+    typed, ranked = fold(typed), []
+    for action in BY_ID.values():
+        label = fold(action.label)
+        by_label = match_rank(typed, label)
+        by_words = match_rank(typed, f"{label} {action.other_words}")
+        if by_words is not None and action.id != "menu":
+            rank = by_label if by_label in (0, 1) else by_words + 2
+            ranked.append(((rank, bool(action.key)), action))
+    return [action for _, action in sorted(ranked, key=lambda pair: pair[0])]
+
+
+class Menu(CommandPalette):
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+
+    def on_mount(self) -> None:
+        self.query_one(CommandInput).cursor_blink = False
+        frame = BorderText(self.query_one("#--container"))
+        frame.show("Menu", drawing.hints_line(_HINTS, self.app.size.width - 6))
+
+
+class Actions(Provider):
+    @property
+    def _game(self) -> LiveGame:
+        page: Any = self.screen
+        game: LiveGame = page.game
+        return game
+
+    def _row(self, action: KeyAction) -> Content:
+        key = [(self._game.host.keys.all_shown(action.id), "accent")]
+        width = min(self.app.size.width - 4, _WIDEST)
+        return tones_of(self.screen).content(drawing.spread([(f" {action.label}", "")], key, width))
+
+    def _command(self, action: KeyAction) -> partial[None]:
+        return partial(self._game.host.attempt, partial(action.perform, self._game))
+
+    async def discover(self) -> Hits:
+        for action in found(""):
+            yield DiscoveryHit(self._row(action), self._command(action), action.label)
+
+    async def search(self, query: str) -> Hits:
+        actions = found(query)
+        for place, action in enumerate(actions, 1):
+            yield Hit(1 / place, self._row(action), self._command(action), action.label)
+        if not actions:
+            # The palette's own notice comes only after a wait.
+            tell = partial(self._game.host.tell, f"No action matches {printable(query)}.", "dim")
+            yield Hit(0, tones_of(self.screen).content([(" Nothing matches.", "dim")]), tell, "")

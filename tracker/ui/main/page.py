@@ -1,0 +1,122 @@
+"""The main screen: its keys and clicks, and the lines above the panels."""
+
+from datetime import timedelta
+
+from textual.app import ComposeResult
+from textual.geometry import Size
+
+from tracker.base.lines import Line
+from tracker.base.refusal import Refusal
+from tracker.base.text import counted
+from tracker.ui import drawing
+from tracker.ui.drawing import Hint
+from tracker.ui.forms.listing import STEPS
+from tracker.ui.live_game import LiveGame
+from tracker.ui.main import clicks
+from tracker.ui.main.actions import BY_ID, footer_hints
+from tracker.ui.main.board import PARTS, Board
+from tracker.ui.panels.header import header_line
+from tracker.ui.widgets.lines import Lines
+from tracker.ui.widgets.page import Page
+
+_NEW_EVENING = timedelta(hours=6)
+_FULL_SIZE = Size(80, 24)
+_BANNER_ROWS = 5
+
+
+class MainPage(Page):
+    is_home = True
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game.host)
+        self.game = game
+        self._header = Lines()
+        self._board = Board(game)
+        self._part = 0
+        self._banner = self._evening_banner()
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._header, self._board)
+
+    def poll(self) -> bool:
+        changed, banner = self.game.poll(), self._banner
+        self._banner = self._evening_banner()
+        return changed or banner != self._banner
+
+    def take_key(self, key: str) -> bool:
+        """Not by Textual's bindings, since the GM can give an action any character or none."""
+        game = self.game
+        if holder := game.holder_of(key):
+            game.select(holder.id)
+        elif action := self.host.keys.action_for(key):
+            self.action_perform(action)
+        elif key in STEPS:
+            game.move_selection(STEPS[key])
+        elif key in ("tab", "shift+tab"):
+            self._part = (self._part + (1 if key == "tab" else -1)) % len(PARTS)
+        elif key == "escape":
+            game.marked.clear()
+        elif key.isdigit():
+            raise Refusal(f"Nobody has the digit {key}. {game.key('jump')} jumps to a name.")
+        elif len(key) == 1:
+            self.host.tell(f"{key} does nothing here. {game.key('help')} lists the keys.", "dim")
+        return True
+
+    def action_perform(self, action: str) -> None:
+        BY_ID[action].perform(self.game)
+
+    def action_click_roster(self, row: int, part: str) -> None:
+        if character := self._board.roster.character_in(row):
+            clicks.on_roster(self.game, character, part)
+
+    def action_click_item(self, title: str, number: int) -> None:
+        section = next(section for section in self._board.sections if section.title == title)
+        clicks.on_thing(self.game, section.items[number].subject)
+
+    def action_click_resource(self, who: str, number: int) -> None:
+        clicks.on_resource(self.game, self.game.state.characters[who], number)
+
+    def action_click_sheet(self, number: int) -> None:
+        clicks.on_sheet(self.game, self._board.sheet.rows[number])
+
+    def action_open_log(self, position: int) -> None:
+        clicks.on_entry(self.game, position)
+
+    @property
+    def _is_small(self) -> bool:
+        width, height = self.app.size
+        return width < _FULL_SIZE.width or height < _FULL_SIZE.height
+
+    def hints(self) -> list[Hint]:
+        following = Hint("Tab", PARTS[(self._part + 1) % len(PARTS)], "tab")
+        return [following, *footer_hints(self.game)] if self._is_small else footer_hints(self.game)
+
+    def show_body(self, room: Size) -> None:
+        game = self.game
+        status = [("not saving", "bad bold")] if game.problem else [("saved", "dim")]
+        head = [header_line(game.table, game.state, status, room.width), *self._banners(room.width)]
+        self._header.show(head)
+        self._board.show(room - (0, len(head)), PARTS[self._part] if self._is_small else None)
+
+    def after_showing(self) -> None:
+        self.game.mark_seen()
+
+    def _banners(self, width: int) -> list[Line]:
+        game = self.game
+        lines: list[Line] = [[(f" {warning}", "bad")] for warning in game.table.warnings()[:2]]
+        if game.problem:
+            problem = f" {game.problem} ({game.key('repair')} repairs it here.)"
+            lines = [drawing.performing("repair", [(problem, "bad")])]
+        if banner := self._evening_banner():
+            lines.append(drawing.performing("end-session", [(banner, "warn")]))
+        return drawing.wrap_all(lines, width, 1)[:_BANNER_ROWS]
+
+    def _evening_banner(self) -> str:
+        table = self.game.table
+        last = table.history.last_checked
+        age = table.now() - last.at if last else timedelta()
+        if age <= _NEW_EVENING:
+            return ""
+        ago = counted(age.days, "day") if age.days else counted(age.seconds // 3600, "hour")
+        key = self.game.key("end-session")
+        return f" The last check was {ago} ago. Press {key} to start session {table.session + 1}."

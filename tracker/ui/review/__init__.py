@@ -1,0 +1,1 @@
+"""The review of the whole campaign: its log, recaps, costs and figures."""

@@ -1,0 +1,133 @@
+"""One entry with all its facts."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import Size
+
+from tracker.base.lines import Line
+from tracker.base.refusal import Refusal
+from tracker.campaign.entry import Entry
+from tracker.review.archive import Logged
+from tracker.review.facts import LABEL_WIDTH, causes, check_facts, told
+from tracker.review.ledger import partial_lines
+from tracker.topics.checks.events import Checked, checks_in
+from tracker.topics.costs.events import CostOwed, CostSettled
+from tracker.topics.entries import narrate
+from tracker.ui import drawing
+from tracker.ui.drawing import Hint, escape_hint, letter_hint
+from tracker.ui.live_game import LiveGame
+from tracker.ui.review.dialogs import NoteForm, choose_note_to_remove
+from tracker.ui.review.found_entries import FoundEntries
+from tracker.ui.review.log_search import Address, LogSearch
+from tracker.ui.review.moment import moment_lines
+from tracker.ui.review.tab import progress_line
+from tracker.ui.widgets.choice_list import MOVES
+from tracker.ui.widgets.lines import Panel
+from tracker.ui.widgets.page import Page
+
+
+class EntryPage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *MOVES,
+        ("n,ctrl+n", "note"),
+        ("x", "remove_note"),
+        ("left", "turn(-1)"),
+        ("right", "turn(1)"),
+        ("escape,enter,q", "close"),
+    ]
+    scrolls_by_layout = True
+
+    def __init__(
+        self, game: LiveGame, search: LogSearch, address: Address, among: FoundEntries | None = None
+    ) -> None:
+        """With `among`, the side arrows step through that list."""
+        super().__init__(game.host)
+        self._panel = Panel("", self._lines)
+        self._game = game
+        self._search = search
+        self._among = among
+        self._turn_to(address)
+
+    def _turn_to(self, address: Address) -> None:
+        logged = self._search.logged(address)
+        if logged is None:
+            gone = f"That entry is no longer in the file of session {address[0]}."
+            raise Refusal(self._search.archive.damaged.get(address[0], gone))
+        self._address, self._logged = address, logged
+        self._causes = causes(self._search.archive, logged.entry)
+        self._is_about_costs = any(
+            isinstance(it, CostOwed | CostSettled) for it in logged.entry.events
+        )
+        if self._is_about_costs:
+            self._search.totals()
+
+    def action_note(self) -> None:
+        self.host.open_dialog(NoteForm(self._game, self._search, self._address))
+
+    def action_remove_note(self) -> None:
+        choose_note_to_remove(self._game, self._search, self._logged.entry.id)
+
+    def action_turn(self, direction: int) -> None:
+        if self._among and (address := self._among.neighbour(self._address, direction)):
+            self._turn_to(address)
+            self._among.chosen = address
+            self._panel.scroll_to(y=0, animate=False)
+
+    def action_move(self, steps: int) -> None:
+        self._panel.scroll_by(steps)
+
+    def follow_input(self) -> None:
+        self._logged = self._search.logged(self._address) or self._logged
+
+    def compose_body(self) -> ComposeResult:
+        yield self._panel
+
+    def show_body(self, room: Size) -> None:
+        entry, scene = self._logged.entry, self._logged.scene
+        self._panel.title = " · ".join(
+            filter(None, [entry.id, f"{entry.at:%Y-%m-%d %H:%M}", scene])
+        )
+        self._panel.reload()
+
+    def hints(self) -> list[Hint]:
+        hints = [letter_hint("n", "Note")]
+        hints += [letter_hint("x", "Remove note")] if self._logged.notes else []
+        hints += [Hint("↑↓", "Scroll")]
+        hints += [Hint("←→", "Previous, next", "right")] if self._among else []
+        return [*hints, escape_hint("Back")]
+
+    def _lines(self, size: Size) -> list[Line]:
+        lines = drawing.wrap_all(told(self._logged), size.width)
+        for heading, section, indent in self._sections(self._logged):
+            lines += [[], *drawing.wrap_all([[(heading, "heading")]], size.width)]
+            lines += drawing.wrap_all(section, size.width, indent)
+        return lines
+
+    def _sections(self, logged: Logged) -> Iterator[tuple[str, list[Line], int]]:
+        """Each with how far its long lines are indented."""
+        entry = logged.entry
+        if self._causes:
+            pad = max(len(it.id) for it in self._causes) + 1
+            lines: list[Line] = [
+                [(("" if at else it.id).ljust(pad), "dim"), *line]
+                for it in self._causes
+                for at, line in enumerate(narrate(it.events))
+            ]
+            yield "What led to it", lines, pad + 1
+        for event in entry.events:
+            for check in checks_in([event]):
+                facts = check_facts(check, with_odds=isinstance(event, Checked))
+                yield f"{check.who.name}, {check.skill}", facts, LABEL_WIDTH
+        if self._is_about_costs and (costs := self._costs(entry)):
+            yield "The cost", costs, 6
+        yield "After it", moment_lines(self._search, self._game.pack, self._address), 2
+        yield "Command", [[(line, "dim")] for line in entry.command.split("\n")], 2
+
+    def _costs(self, entry: Entry) -> list[Line]:
+        totals = self._search.totals()
+        if totals.left:
+            return [progress_line(totals.left, len(self._search.archive.numbers))]
+        return [line for it in totals.ledger.about(entry.id) for line in partial_lines(it)]

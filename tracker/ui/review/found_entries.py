@@ -1,0 +1,88 @@
+"""The entries that were found, under their sessions and scenes."""
+
+from collections.abc import Callable
+
+from tracker.base.lines import Line, plain
+from tracker.base.text import fold
+from tracker.review.archive import id_at, session_heading
+from tracker.review.facts import told
+from tracker.ui import drawing
+from tracker.ui.forms.listing import ALL_THE_WAY, Listing
+from tracker.ui.review.log_search import Address, LogSearch
+
+_ROWS_OF_AN_ENTRY = 8
+
+
+class FoundEntries(Listing[Address]):
+    def __init__(self, search: LogSearch, open_entry: Callable[[], None]) -> None:
+        self._search = search
+        self._open_entry = open_entry
+        # None until the GM moves: the cursor then stays on the newest, whatever is found.
+        self.chosen: Address | None = None
+
+    def current(self) -> Address | None:
+        chosen = self.chosen
+        return chosen if chosen and self._search.holds(chosen) else self._search.last()
+
+    def neighbour(self, key: Address, direction: int) -> Address | None:
+        return self._search.after(key) if direction > 0 else self._search.before(key)
+
+    def move(self, steps: int) -> None:
+        if abs(steps) == ALL_THE_WAY:
+            self.chosen = self._search.first() if steps < 0 else None
+        elif address := self.current():
+            for _ in range(abs(steps)):
+                address = self.neighbour(address, steps) or address
+            self.chosen = address
+
+    def click(self, key: Address) -> None:
+        if key == self.current():
+            self._open_entry()
+        self.chosen = key
+
+    def title(self, address: Address) -> str:
+        index = self._search.indexes[address[0]]
+        scene = index.scene_at(address[1])[1]
+        return " · ".join(filter(None, [f"Session {index.number}", scene]))
+
+    def lines(self, key: Address, width: int) -> list[Line]:
+        logged, needle = self._search.logged(key), fold(self._search.query.text)
+        lines = told(logged) if logged else [[("This entry is damaged.", "bad")]]
+        if needle and len(lines) > _ROWS_OF_AN_ENTRY // 2:
+            # In a long entry, the lines that were found must be among those shown.
+            rest = sorted(lines[1:], key=lambda line: needle not in fold(plain(line)))
+            lines = [lines[0], *rest]
+        label = id_at(key).ljust(len(str(key[0])) + 3) + " "
+        marked = (_marked(line, needle) for line in lines[: _ROWS_OF_AN_ENTRY * 4])
+        wrapped = drawing.wrap_all(marked, width - len(label), 1) + lines[_ROWS_OF_AN_ENTRY * 4 :]
+        rows = enumerate(drawing.clipped(wrapped, _ROWS_OF_AN_ENTRY))
+        return [[(" " * len(label) if number else label, "dim"), *line] for number, line in rows]
+
+    def heading(self, key: Address, width: int) -> list[Line]:
+        index, before = self._search.indexes[key[0]], self._search.before(key)
+        start, scene = index.scene_at(key[1])
+        is_first = before is None or before[0] != key[0]
+        session = f"{session_heading(index.number, index.title)} · {index.day}"
+        lines: list[Line] = [[(session, "heading")]] if is_first else []
+        if scene and (is_first or (before and before[1] < start)):
+            rule = "─" * max(width - drawing.cells(scene) - 3, 0)
+            lines.append([("─ ", "border"), (scene, "accent"), (f" {rule}", "border")])
+        return lines
+
+
+def _marked(line: Line, needle: str) -> Line:
+    """With what was searched for underlined, whatever its case and accents."""
+    if not needle or needle not in fold(plain(line)):
+        return line
+    letters = [(letter, tone) for text, tone in line for letter in text]
+    folded = [fold(letter) for letter, _ in letters]
+    owners = [at for at, it in enumerate(folded) for _ in it]
+    start = "".join(folded).find(needle)
+    found = range(owners[start], owners[start + len(needle) - 1] + 1) if start >= 0 else range(0)
+    marked: Line = []
+    for at, (letter, tone) in enumerate(letters):
+        tone = f"{tone} accent bold underline" if at in found else tone
+        if marked and marked[-1][1] == tone:
+            letter = marked.pop()[0] + letter
+        marked.append((letter, tone))
+    return marked

@@ -1,0 +1,154 @@
+"""The review of the whole campaign: its tabs, and the keys that they share."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import ContentSwitcher, Tab, Tabs
+
+from tracker.base.lines import Line
+from tracker.base.paths import shell_word
+from tracker.base.refusal import Refusal
+from tracker.ui import drawing
+from tracker.ui.drawing import Hint, escape_hint
+from tracker.ui.forms.listing import STEPS
+from tracker.ui.keymap import latin_twin
+from tracker.ui.live_game import LiveGame
+from tracker.ui.review.costs_tab import CostsTab
+from tracker.ui.review.export import ExportForm
+from tracker.ui.review.log_search import LogSearch
+from tracker.ui.review.log_tab import LogTab
+from tracker.ui.review.session_tabs import ChosenSession, FiguresTab, RecapTab
+from tracker.ui.review.tab import ReviewTab, progress_line
+from tracker.ui.widgets.lines import Lines
+from tracker.ui.widgets.page import Page
+
+_PROBLEM_ROWS = 2
+
+
+def open_review(game: LiveGame) -> None:
+    game.host.open_page(ReviewPage(game))
+
+
+class ReviewPage(Page):
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game.host)
+        self._game = game
+        self._search = search = LogSearch(game.table, lambda job: game.host.run_job(job, self))
+        self._chosen = chosen = ChosenSession(search)
+        self._log = LogTab(game, search)
+        self._tabs: list[ReviewTab] = [
+            self._log,
+            RecapTab(game, search, chosen),
+            CostsTab(game, search),
+            FiguresTab(game, search, chosen),
+        ]
+        self._tab: ReviewTab = self._log
+        for tab in self._tabs:
+            tab.id = tab.title
+
+    @property
+    def scrolls_by_layout(self) -> bool:  # type: ignore[override]
+        return isinstance(self._tab, RecapTab | FiguresTab)
+
+    def compose_body(self) -> ComposeResult:
+        self._labels = [Tab(self._label(tab), id=f"to-{tab.title}") for tab in self._tabs]
+        self._tab_row = Tabs(*self._labels)
+        self._tab_row.can_focus = False
+        self._aside, self._problem_lines = Lines(self._aside_line), Lines()
+        self._switcher = ContentSwitcher(*self._tabs, initial=self._log.id)
+        yield Horizontal(self._tab_row, self._aside, id="tab-row")
+        yield from (self._problem_lines, self._switcher)
+
+    def _label(self, tab: ReviewTab) -> Content:
+        """The brackets tell the open one where there is no colour."""
+        return Content(f"[{tab.title}]" if tab is self._tab else f" {tab.title} ")
+
+    def take_key(self, key: str) -> bool:
+        is_log = self._tab is self._log
+        key = key if is_log else latin_twin(key)
+        if key in ("left", "right"):
+            following = self._tabs.index(self._tab) + (1 if key == "right" else -1)
+            self._turn_to(self._tabs[following % len(self._tabs)])
+        elif key in STEPS:
+            self._tab.move(STEPS[key])
+        elif key == "ctrl+e" or (key == "e" and not is_log):
+            self._export()
+        elif key == "/" and not is_log:
+            self._turn_to(self._log)
+        elif (key == "escape" and not self._clears_search()) or (key == "q" and not is_log):
+            self.action_close()
+        else:
+            return self._tab.take_key(key)
+        return True
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        tab = self._tabs[self._labels.index(event.tab)]
+        if tab is not self._tab:
+            self._turn_to(tab)
+
+    def _clears_search(self) -> bool:
+        return self._tab is self._log and self._log.is_narrowed
+
+    def _turn_to(self, tab: ReviewTab) -> None:
+        self._choose_selected_session()
+        self._tab, self._switcher.current = tab, tab.id
+        self._tab_row.active = f"to-{tab.title}"
+        for label, each in zip(self._labels, self._tabs, strict=True):
+            label.label = self._label(each)
+        tab.opened()
+
+    def _choose_selected_session(self) -> None:
+        if self._tab is self._log:
+            cursor = self._log.entries.current()
+            self._chosen.put(cursor[0] if cursor else self._game.table.session)
+
+    def follow_input(self) -> Widget | None:
+        if self._search.follow():
+            story = self._chosen.story
+            self._chosen.put(story.number if story else self._game.table.session)
+            self._tab.opened()
+        return self._tab.follow_input()
+
+    def _export(self) -> None:
+        self._choose_selected_session()
+        story = self._chosen.story
+        if story is None:
+            raise Refusal("There is nothing to export yet.")
+        is_recap = isinstance(self._tab, RecapTab)
+        self.host.open_dialog(ExportForm(self._game, story.number, recap=is_recap))
+
+    def show_body(self, room: Size) -> None:
+        problems = self._problems(room.width)
+        self._aside.reload()
+        self._problem_lines.show(problems)
+        self._tab.show(room - (0, 1 + len(problems)))
+
+    def _aside_line(self, size: Size) -> list[Line]:
+        search, room = self._search, size.width - 1
+        aside: Line = [(self._game.table.name, "heading")]
+        if search.unread:
+            aside = progress_line(search.unread, len(search.archive.numbers))
+            aside = aside if drawing.width_of(aside) < room else aside[-1:]
+        return [drawing.fit(aside, room, right=True)]
+
+    def _problems(self, width: int) -> list[Line]:
+        """In few words: the shell calls give each cause in full."""
+        archive, name = self._search.archive, shell_word(self._game.table.folder.name)
+        problems = []
+        if damaged := ", ".join(map(str, sorted(archive.damaged))):
+            problems.append(f"Session {damaged} cannot be read. Try: tracker repair {name}")
+        if archive.notes_problem:
+            problems.append("notes.json cannot be read. Ctrl+N says why.")
+        return [
+            row
+            for it in problems
+            for row in drawing.wrap([(f" ✗ {it}", "bad")], width, 3)[:_PROBLEM_ROWS]
+        ]
+
+    def hints(self) -> list[Hint]:
+        first, *others = self._tab.hints()
+        export = Hint("^E" if self._tab is self._log else "e", "Export", "ctrl+e")
+        leave = escape_hint("Clear" if self._clears_search() else "Close")
+        return [Hint("←→", "Page", "right"), first, *others[:1], export, *others[1:], leave]

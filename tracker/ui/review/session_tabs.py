@@ -1,0 +1,141 @@
+"""The tabs about one session, at first that of the selected entry: its recap and its figures."""
+
+from textual.app import ComposeResult
+from textual.geometry import Size
+
+from tracker.base.lines import Line
+from tracker.review.archive import Story, session_heading
+from tracker.review.document import note_lines
+from tracker.review.figures import Figures
+from tracker.review.recap import recap_document
+from tracker.review.text_charts import figure_lines
+from tracker.ui import drawing
+from tracker.ui.drawing import Hint, letter_hint
+from tracker.ui.live_game import LiveGame
+from tracker.ui.review.log_search import LogSearch
+from tracker.ui.review.tab import ReviewTab, progress_line
+from tracker.ui.widgets.lines import Panel
+
+
+class ChosenSession:
+    """The session that the recap, the figures and an export are about."""
+
+    def __init__(self, search: LogSearch) -> None:
+        self.story: Story | None = None
+        self._search = search
+
+    def put(self, session: int) -> None:
+        """At that session, or the last before it that has something to tell."""
+        archive = self._search.archive
+        earlier = (it for it in reversed(archive.numbers) if it <= session)
+        self.story = next(archive.stories(earlier), None)
+
+    def step(self, direction: int) -> None:
+        archive, now = self._search.archive, self.story.number if self.story else 0
+        onward = (it for it in archive.numbers[::direction] if (it - now) * direction > 0)
+        self.story = next(archive.stories(onward), self.story)
+
+
+class SessionTab(ReviewTab):
+    def __init__(self, game: LiveGame, search: LogSearch, chosen: ChosenSession) -> None:
+        super().__init__()
+        self._game = game
+        self._search = search
+        self._chosen = chosen
+        self._panel = Panel(self.title, self._lines_for)
+        self._by_width: dict[int, list[Line]] = {}
+
+    def lines(self, story: Story, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield self._panel
+
+    def opened(self) -> None:
+        self._by_width = {}
+
+    def hints(self) -> list[Hint]:
+        return [Hint("[ ]", "Session", "["), Hint("↑↓", "Scroll")]
+
+    def take_key(self, key: str) -> bool:
+        if key in ("[", "]"):
+            self._chosen.step(1 if key == "]" else -1)
+            self._panel.scroll_to(y=0, animate=False)
+            self.opened()
+        return key in ("[", "]")
+
+    def move(self, steps: int) -> None:
+        self._panel.scroll_by(steps)
+
+    def _heading(self) -> str:
+        story = self._chosen.story
+        return (
+            f"{session_heading(story.number, story.title)} · {story.day}" if story else self.title
+        )
+
+    def show(self, room: Size) -> None:
+        self._panel.title = self._heading()
+        self._panel.reload()
+
+    def _lines_for(self, size: Size) -> list[Line]:
+        story = self._chosen.story
+        if story is None:
+            return [[("Nothing has happened yet.", "dim")]]
+        if size.width not in self._by_width:
+            self._by_width = {size.width: self.lines(story, size.width)}
+        return self._by_width[size.width]
+
+
+class RecapTab(SessionTab):
+    title = "Recap"
+
+    def lines(self, story: Story, width: int) -> list[Line]:
+        lines: list[Line] = []
+        recap = recap_document(self._search.archive, self._game.pack, story, players=False)
+        for section in recap.sections:
+            lines += [[]] if section.level == 2 and lines else []
+            lines += drawing.wrap(
+                [(section.heading, "heading" if section.level == 2 else "accent")], width
+            )
+            for item in section.items:
+                notes = [line for note in item.notes for line in note_lines(note)]
+                for at, line in enumerate([*item.lines, *notes]):
+                    lines += drawing.wrap([("    " if at else "· ", "dim"), *line], width, 4)
+        return lines
+
+
+class FiguresTab(SessionTab):
+    title = "Figures"
+    _is_whole_campaign = False
+
+    def hints(self) -> list[Hint]:
+        if self._is_whole_campaign:
+            return [letter_hint("a", "One session"), Hint("↑↓", "Scroll")]
+        return [letter_hint("a", "All sessions"), *super().hints()]
+
+    def take_key(self, key: str) -> bool:
+        if key in ("a", "[", "]"):
+            self._is_whole_campaign = key == "a" and not self._is_whole_campaign
+        return key == "a" or super().take_key(key)
+
+    def follow_input(self) -> None:
+        if self._is_whole_campaign:
+            self._search.totals()
+
+    def lines(self, story: Story, width: int) -> list[Line]:
+        return _charts(Figures([story]), width)
+
+    def _heading(self) -> str:
+        return "All sessions" if self._is_whole_campaign else super()._heading()
+
+    def _lines_for(self, size: Size) -> list[Line]:
+        if not self._is_whole_campaign:
+            return super()._lines_for(size)
+        totals = self._search.totals()
+        if totals.left:
+            return [progress_line(totals.left, len(self._search.archive.numbers))]
+        return _charts(totals.figures, size.width)
+
+
+def _charts(figures: Figures, width: int) -> list[Line]:
+    return figure_lines(figures, width) or [[("No checks and no hit points.", "dim")]]

@@ -1,0 +1,37 @@
+"""One of the review's tabs."""
+
+from textual.containers import Vertical
+from textual.geometry import Size
+from textual.widget import Widget
+
+from tracker.base.lines import Line
+from tracker.ui import drawing
+from tracker.ui.drawing import Hint
+
+
+class ReviewTab(Vertical):
+    title = ""
+
+    def opened(self) -> None:
+        """Called whenever the tab comes into view, or the campaign has changed under it."""
+
+    def follow_input(self) -> Widget | None:
+        """As a page's."""
+        return None
+
+    def take_key(self, key: str) -> bool:
+        return False
+
+    def move(self, steps: int) -> None:
+        raise NotImplementedError
+
+    def show(self, room: Size) -> None:
+        raise NotImplementedError
+
+    def hints(self) -> list[Hint]:
+        raise NotImplementedError
+
+
+def progress_line(left: int, total: int) -> Line:
+    done = total - left
+    return [*drawing.bar(done, total, 10, "accent"), (f" {done} of {total} sessions", "dim")]

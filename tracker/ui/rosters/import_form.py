@@ -1,0 +1,156 @@
+"""The choices of an import, and all that would come of them."""
+
+from collections.abc import Callable
+
+from tracker.base.lines import Line
+from tracker.base.refusal import Refusal
+from tracker.base.text import counted, listed
+from tracker.importing.choices import Choices, InUse
+from tracker.importing.imported import Source
+from tracker.importing.plan import Plan, plan_import
+from tracker.importing.summary import arrival_text
+from tracker.ui.drawing import Hint, enter_hint, escape_hint
+from tracker.ui.forms.fields import ChoiceField, Field, TextField
+from tracker.ui.forms.form import Form, Rows
+from tracker.ui.live_game import LiveGame
+from tracker.ui.rosters.character_list import CharacterList
+
+_ROLES = {"file": "As the file says", "npc": "NPCs"}
+_IN_USE = {
+    InUse.REFUSE: "Refuse the import",
+    InUse.SKIP: "Skip those",
+    InUse.UPDATE: "Update ours from the file",
+    InUse.REPLACE: "Remove ours, add theirs",
+    InUse.NUMBER: "Keep both, numbered",
+}
+
+
+class ImportForm(Form):
+    def __init__(self, game: LiveGame, source: Source, closed: Callable[[bool], None]) -> None:
+        """`closed` is told whether anything was imported."""
+        super().__init__(game.host, "Whom, and how")
+        self._game, self._source, self._closed = game, source, closed
+        self.characters = CharacterList(source.characters, self._detail)
+        self._role = ChoiceField("Bring them as", list(_ROLES), shown=_ROLES.__getitem__)
+        self._in_use = ChoiceField(
+            "Name in use", list(InUse), shown=lambda way: _IN_USE[InUse(way)]
+        )
+        self._hits = TextField("Hit points", hint="for those who have none: 10, or 2d6")
+        self._fields: list[Field] = [self.characters.search, self._in_use]
+        if not all(imported.npc for imported in source.characters):
+            self._fields.append(self._role)
+        lacks_hits = not all(imported.hits_where for imported in source.characters)
+        if game.pack.health.hit_points and lacks_hits:
+            self._fields.append(self._hits)
+        self._basis: object = None
+        self._plan: Plan | None = None
+        self._problem = ""
+        self._details: dict[int, Line] = {}
+        # The page scrolls its report by this, where the report is too long for its panel.
+        self.page_report: Callable[[int], bool] = lambda direction: False
+
+    def rows(self) -> Rows:
+        return [[field] for field in self._fields]
+
+    def update(self) -> None:
+        self.characters.update()
+
+    def plan(self) -> Plan | None:
+        """Made again when a choice changes, or the campaign does."""
+        table, chosen = self._game.table, self.characters.chosen()
+        choices = Choices(self._role.value == "npc", InUse(self._in_use.value), self._hits.value)
+        basis = chosen, choices, table.history.next_id, table.rules
+        if basis != self._basis:
+            self._basis, self._plan, self._problem, self._details = basis, None, "", {}
+            characters = [self._source.characters[number] for number in chosen]
+            try:
+                self._plan = plan_import(table, self._source, characters, choices)
+            except Refusal as refusal:
+                self._problem = str(refusal)
+            else:
+                self._details = self._details_of(self._plan)
+        return self._plan
+
+    def take_key(self, key: str) -> bool:
+        if key in ("pageup", "pagedown") and self.page_report(1 if key == "pagedown" else -1):
+            return True
+        return self.focus is self.characters.search and self.characters.take_key(key)
+
+    def cancel(self) -> None:
+        self._closed(False)
+
+    def submit(self) -> None:
+        game, plan = self._game, self.plan()
+        if plan is None:
+            raise Refusal(self._problem)
+        if not self.characters.chosen():
+            raise Refusal("Nobody is chosen. Change the search, or tick someone.")
+        # Enter leads to the field that would clear a fault.
+        if plan.has_name_clash or (plan.lacks_hit_points and plan.faults):
+            self.focus = self._in_use if plan.has_name_clash else self._hits
+        if plan.faults:
+            raise Refusal("Nothing is imported while there are faults.")
+        plan.run(game.table)
+        if game.seen == plan.seen:
+            game.mark_seen()
+        self._closed(True)
+        game.select(plan.arrivals[0].character_id)
+        count, undo = counted(plan.count, "character"), game.key("undo")
+        self.host.tell(f"Imported {count} from {plan.source}. {undo} takes it all back.")
+
+    def hints(self) -> list[Hint]:
+        plan, hints = self.plan(), []
+        if plan and plan.actions and not plan.faults:
+            hints.append(enter_hint(f"import {plan.count}"))
+        if self.focus is self.characters.search:
+            hints += [Hint("→", "tick", "right"), Hint("*", "tick all", "*")]
+        elif isinstance(self.focus, ChoiceField):
+            hints.append(Hint("←→", "change", "right"))
+        return [*hints, Hint("Tab", "next field", "tab"), escape_hint("back")]
+
+    def report(self) -> list[Line]:
+        plan = self.plan()
+        if plan is None:
+            return [[(self._problem, "bad")]]
+        names = self.characters.ticked_out_of_sight()
+        ticked: list[Line] = [[("Ticked: ", "dim"), (listed(names), "name")]] if names else []
+        return ticked + _report(plan)
+
+    def _detail(self, number: int) -> Line:
+        imported = self._source.characters[number]
+        hits = imported.maximum or imported.current
+        outline = [(f"{hits} {self._game.pack.words.hits}" if hits else "", "dim")]
+        return self._details.get(number) or outline
+
+    def _details_of(self, plan: Plan) -> dict[int, Line]:
+        """What would become of each one chosen."""
+        arrivals = {id(arrival.imported): arrival for arrival in plan.arrivals}
+        details: dict[int, Line] = {}
+        for number in self.characters.chosen():
+            imported = self._source.characters[number]
+            if (arrival := arrivals.get(id(imported))) is None:
+                details[number] = [] if plan.faults else [("skipped", "dim")]
+            elif arrival.faults:
+                details[number] = [(f"✗ {counted(arrival.faults, 'fault')}", "bad")]
+            else:
+                name, text = arrival_text(plan.state, arrival)
+                renamed = "" if name == imported.name else f"as {name}: "
+                details[number] = [(renamed, "warn"), (text, "")]
+        return details
+
+
+def _report(plan: Plan) -> list[Line]:
+    lines: list[Line] = []
+    if plan.faults:
+        ways = ["choose under Name in use"] if plan.has_name_clash else []
+        ways += ["give Hit points"] if plan.lacks_hit_points else []
+        ways = ways or ["mend the file and open it again"]
+        count = counted(len(plan.faults), "fault")
+        lines.append([(f"{count}: ", "bad bold"), (f"{', '.join(ways)}, or untick.", "")])
+    lines += [[(f"✗ {fault.where}: ", "bad"), (fault.problem, "")] for fault in plan.faults]
+    lines += [[("· ", "warn"), (remark, "")] for remark in plan.remarks]
+    if plan.arrivals and not (plan.actions or plan.faults):
+        lines.append([("The campaign has all of this already.", "dim")])
+    if plan.arrivals and not lines:
+        lines.append([("No faults, and nothing is left out.", "good")])
+    return lines

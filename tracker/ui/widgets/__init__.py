@@ -1,0 +1,1 @@
+"""Textual's widgets, fitted to show styled lines and the plain objects of `forms`."""
