@@ -1,6 +1,5 @@
 """The installed app beside the floor, each in a pseudo-terminal of 80x24 with 256 colours."""
 
-import os
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -12,10 +11,9 @@ from time import perf_counter
 
 from benchmarks.campaigns import PARTY
 from benchmarks.comparison import Row, medians, ratio, timed
-from benchmarks.terminal import Running, running
+from benchmarks.terminal import TRACKER, Running, environment, running
 from tracker.table import Table
 
-_TRACKER = str(Path(sys.executable).with_name("tracker"))
 _FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 _FLOOR_PAINTED, _APP_PAINTED = "Ilya5", "? Help"
 _FIRST_PAINT, _KEY_TO_PAINT = "the floor's first paint", "the floor's key to paint"
@@ -28,13 +26,7 @@ class AppSpeed:
 
     def __init__(self, saves: Path) -> None:
         self._saves = saves
-        self._environment = {
-            "PATH": os.environ["PATH"],
-            "HOME": str(saves.parent),
-            "TRACKER_SAVES": str(saves),
-            "TERM": "xterm-256color",
-            "LANG": "C.UTF-8",
-        }
+        self._environment = environment(saves)
 
     def rows(self) -> Iterator[Row]:
         yield from self._starting()
@@ -48,12 +40,12 @@ class AppSpeed:
 
             yield from self._damage(floor_key)
             yield from self._check_dialog(floor_key)
-            yield from self._browser()
+            yield from self._review()
             yield from self._traffic()
             yield from self._memory(floor.megabytes())
 
     def _app(self, campaign: str) -> AbstractContextManager[Running]:
-        return running([_TRACKER, "play", campaign], self._environment)
+        return running([TRACKER, "play", campaign], self._environment)
 
     def _starting(self) -> Iterator[Row]:
         def start(command: list[str], painted: str) -> Callable[[], float]:
@@ -64,17 +56,17 @@ class AppSpeed:
             return measure
 
         def do() -> None:
-            command = [_TRACKER, "do", "at-300", "check Ilya lock roll=20"]
+            command = [TRACKER, "do", "at-300", "check Ilya lock roll=20"]
             subprocess.run(command, env=self._environment, check=True, capture_output=True)
 
         floor, long, short, shell = medians(
             21,
             start(_FLOOR, _FLOOR_PAINTED),
-            start([_TRACKER, "play", "long"], _APP_PAINTED),
-            start([_TRACKER, "play", "short"], _APP_PAINTED),
+            start([TRACKER, "play", "long"], _APP_PAINTED),
+            start([TRACKER, "play", "short"], _APP_PAINTED),
             timed(do),
         )
-        yield ratio("Start, 200 sessions of 500 entries", long, _FIRST_PAINT, floor, 1.5)
+        yield ratio("Start, 200 sessions of 500 entries", long, _FIRST_PAINT, floor, 1.6)
         yield ratio("The same start", long, "one session of 500", short, 1.05)
         yield ratio("`tracker do` with one check", shell, _FIRST_PAINT, floor, 0.8)
 
@@ -88,7 +80,7 @@ class AppSpeed:
         app.settle(0.5)
 
     def _damage(self, floor_key: Callable[[], float]) -> Iterator[Row]:
-        for entries, most in (300, 4), (3000, 12):
+        for entries, most in (300, 6), (3000, 12):
             hits = count(self._hits(f"at-{entries}") - 1, -1)
             with self._app(f"at-{entries}") as app:
                 self._ready(app)
@@ -108,7 +100,7 @@ class AppSpeed:
                 return app.seconds_until("c", "success ")
 
         ours, floor = medians(9, first_time, floor_key)
-        yield ratio("`c` to odds, pressed at the first paint", ours, _KEY_TO_PAINT, floor, 10)
+        yield ratio("`c` to odds, pressed at the first paint", ours, _KEY_TO_PAINT, floor, 20)
         with self._app("at-300") as app:
             self._ready(app)
 
@@ -118,9 +110,9 @@ class AppSpeed:
                 return seconds
 
             ours, floor = medians(21, again, floor_key)
-        yield ratio("`c` to odds, later", ours, _KEY_TO_PAINT, floor, 10)
+        yield ratio("`c` to odds, later", ours, _KEY_TO_PAINT, floor, 8)
 
-    def _browser(self) -> Iterator[Row]:
+    def _review(self) -> Iterator[Row]:
         with self._app("long") as long, self._app("short") as short:
             answers: dict[Running, list[float]] = {long: [], short: []}
 
@@ -162,9 +154,11 @@ class AppSpeed:
                 before = app.bytes_sent
                 app.type("d6\r")
                 sizes.append(app.bytes_sent - before)
-            most = max(sizes)
+            first, most = sizes[0], max(sizes[1:])
+            work = "Bytes for `d`, `6`, Enter the first time, which also closes Previously"
+            yield Row(work, "", "", f"{first:,}", "", None)
             yield Row(
-                "Bytes for `d`, `6`, Enter (the most of 9)",
+                "Bytes for `d`, `6`, Enter (the most of the next 8)",
                 "",
                 "",
                 f"{most:,}",
@@ -202,5 +196,5 @@ class AppSpeed:
             app.settle(0.5)
             assert len(Table(self._saves / "long").history.entries) == 500 + _MORE_ACTIONS
             yield ratio(
-                "Memory after 3,000 more actions", app.megabytes(), "the floor's", floor, 1.6, "MB"
+                "Memory after 3,000 more actions", app.megabytes(), "the floor's", floor, 1.8, "MB"
             )

@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,9 +11,21 @@ from time import perf_counter
 
 import pexpect
 
+TRACKER = str(Path(sys.executable).with_name("tracker"))
+
 _COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 30
 _QUIET_SECONDS = 0.06
+
+
+def environment(saves: Path) -> dict[str, str]:
+    return {
+        "PATH": os.environ["PATH"],
+        "HOME": str(saves.parent),
+        "TRACKER_SAVES": str(saves),
+        "TERM": "xterm-256color",
+        "LANG": "C.UTF-8",
+    }
 
 
 class Running:
@@ -59,6 +72,17 @@ class Running:
         seconds = self.wait_for(text) - start
         self.settle()
         return seconds
+
+    def seconds_until_quiet(self, keys: str) -> float:
+        """Until the last byte of the answer, whatever that shows."""
+        start = perf_counter()
+        self.send(keys)
+        if not self._read(_PATIENCE_SECONDS):
+            raise TimeoutError(f"{keys!r} painted nothing.")
+        end = perf_counter()
+        while self._read(_QUIET_SECONDS * 2):
+            end = perf_counter()
+        return end - start
 
     def megabytes(self) -> float:
         pages = int(Path(f"/proc/{self._child.pid}/statm").read_text().split()[1])

@@ -117,3 +117,28 @@ def test_a_byte_that_is_not_utf_8_does_not_end_the_app(play, logged):
 
 def test_a_click_selects(play):
     play().click("24/24").type("d6<enter>").line("Bram", "18/24")
+
+
+def test_alt_backspace_and_option_left_edit_words(play, logged):
+    gm = play().send(b"nthe door creaks\x1b\x7fopens\x1bbuX \r")
+    assert [entry.text for entry in gm.until(logged)] == ["the door uX opens"]
+
+
+def test_the_cursor_is_placed_for_an_input_method(play):
+    gm = play().type("nabc").sees("abc").falls_silent()
+    assert (gm.screen.cursor.x, gm.screen.cursor.y) == (gm.lines[-1].index("abc") + 3, 23)
+
+
+def test_a_paste_that_never_ends_does_not_lock_the_keyboard(play, logged):
+    gm = play().send(b"n\x1b[200~half").sees("half").type("<enter>")
+    assert gm.until(logged)[0].text == "half"
+
+
+def test_the_keypad_in_application_mode_types_digits(play):
+    play().send(b"d\x1bOq\x1bOM").sees("19/20")
+
+
+def test_textual_driver_is_honoured(play):
+    gm = play(TEXTUAL_DRIVER="textual.drivers.linux_driver:LinuxDriver")
+    # Our own driver never asks for reports of focus.
+    assert gm.type("d1<enter>").sees("19/20").modes[1004]

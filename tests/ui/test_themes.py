@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import asdict
 from rich.color import Color
+from textual.theme import BUILTIN_THEMES
 
 from tracker.ui import themes
 
@@ -49,3 +50,18 @@ def test_a_broken_theme_is_named_and_the_default_stands_in(text, message):
     assert theme == themes.load_theme(themes.theme_files()["dark"])
     assert "mine.toml" in problem
     assert message in problem
+
+
+@pytest.mark.parametrize("name", sorted(BUILTIN_THEMES))
+def test_textuals_own_themes_are_offered(name):
+    assert name in themes.theme_names()
+    theme = themes.theme_named(name)
+    assert theme.text != theme.background or theme == themes.TERMINALS_OWN
+
+
+def test_a_new_theme_repaints_every_panel(screen):
+    screen.type("mtheme<enter>light<enter>")
+    segments = [segment for strip in screen.strips() for segment in strip if segment.text.strip()]
+    theme = screen.app.tones.theme
+    grounds = {Color.parse(it).triplet for it in (theme.background, theme.selected, theme.strip)}
+    assert {segment.style.bgcolor.triplet for segment in segments} == grounds

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
 from textual.geometry import Size
 
 from tracker.base.lines import Line, toned
@@ -25,6 +24,7 @@ from tracker.ui.forms.picker import Option, Picker
 from tracker.ui.host import Host
 from tracker.ui.live_game import LiveGame
 from tracker.ui.main.page import MainPage
+from tracker.ui.widgets.boxes import Column
 from tracker.ui.widgets.choice_list import MOVES, ChoiceList
 from tracker.ui.widgets.lines import BorderText, Lines
 from tracker.ui.widgets.page import Page
@@ -63,7 +63,7 @@ class CampaignList(Page):
     def compose_body(self) -> ComposeResult:
         self._header = Lines(_header, id="header")
         self._where, self._list, self._problem = Lines(), ChoiceList(self._listing), Lines()
-        frame = Vertical(self._where, self._list, self._problem, classes="framed")
+        frame = Column(self._where, self._list, self._problem, classes="framed")
         self._border = BorderText(frame)
         yield from (self._header, frame)
 

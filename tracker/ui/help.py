@@ -136,7 +136,7 @@ def _commands() -> Iterator[str]:
         yield f"### {_escaped(topic)}"
         yield "\\\n".join(
             f"**{verb.name}**{_escaped(verb.usage.removeprefix(verb.name))}\\\n"
-            f"{'&nbsp;' * 4}*{_escaped(verb.summary)}*"
+            f"*· {_escaped(verb.summary)}*"
             for verb in verbs
         )
 

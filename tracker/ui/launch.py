@@ -15,6 +15,7 @@ _PRELOAD = (
     "tracker.ui.dialogs.check",
     "tracker.ui.dialogs.health",
     "filelock",
+    "tracker.ui.widgets.paragraph_input",
 )
 
 

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container, Vertical
 from textual.geometry import Size
 
 from tracker.base.lines import Line
@@ -25,6 +24,7 @@ from tracker.ui.panels.header import header_line
 from tracker.ui.panels.log import latest_rows
 from tracker.ui.panels.roster import RosterPanel, roster_height
 from tracker.ui.panels.side import Section, SidePanel
+from tracker.ui.widgets.boxes import Column
 from tracker.ui.widgets.lines import Lines, Panel
 from tracker.ui.widgets.page import Page
 
@@ -76,9 +76,9 @@ class WatchPage(Page):
         self._sides = [SidePanel(title) for title in titles]
         self._roll = Panel("Last roll", lambda size: _last_roll(self._entries, size.width))
         self._log = Panel("Latest", self._latest)
-        self._standing = Container(self._roster, Vertical(*self._sides, id="side"), id="standing")
+        self._standing = Column(self._roster, Column(*self._sides, id="side"), id="standing")
         yield self._header
-        yield Container(self._standing, Vertical(self._roll, self._log), id="watch")
+        yield Column(self._standing, Column(self._roll, self._log), id="watch")
 
     def show_body(self, room: Size) -> None:
         state, pack = self._state, self._table.pack

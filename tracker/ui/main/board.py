@@ -1,7 +1,6 @@
 """The main screen's panels. The stylesheet shares out the width, and this the height."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from tracker.base.lines import Line
@@ -13,6 +12,7 @@ from tracker.ui.panels.previously import is_new_session, previously_lines, previ
 from tracker.ui.panels.roster import Cursor, RosterPanel, roster_height
 from tracker.ui.panels.sheet import SheetPanel
 from tracker.ui.panels.side import RESOURCES, Section, SidePanel
+from tracker.ui.widgets.boxes import Column, Row
 from tracker.ui.widgets.lines import Panel
 
 # A small terminal shows one of these at a time.
@@ -22,7 +22,7 @@ _PREVIOUSLY_HEIGHT = 10
 _LOG_GUTTER: Line = [(" " * 7, "")]
 
 
-class Board(Horizontal):
+class Board(Row):
     def __init__(self, game: LiveGame) -> None:
         super().__init__()
         self._game = game
@@ -34,12 +34,12 @@ class Board(Horizontal):
         self._beside = [SidePanel(title) for title in (side.CONDITIONS, side.SCENE, RESOURCES)]
         self._previously = Panel("Previously", self._previously_lines)
         self._log = LogPanel(game.table)
-        self._left = Vertical(self.roster, self._under)
-        self._right = Vertical(*self._beside, id="side")
-        self._top = Horizontal(self._left, self._right)
+        self._left = Column(self.roster, self._under)
+        self._right = Column(*self._beside, id="side")
+        self._top = Row(self._left, self._right)
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self._top, self._previously, self._log)
+        yield Column(self._top, self._previously, self._log)
         yield self.sheet
 
     @property
@@ -75,8 +75,9 @@ class Board(Horizontal):
 
     def _show_top(self, room: Size) -> int:
         """The roster and the side panels. Resources go under whichever column is shorter."""
-        right = room.width - room.width * 5 // 8
-        left, roster = room.width - right, roster_height(self._game.state)
+        # The least that the stylesheet's shares can come to.
+        left, right = room.width * 5 // 8, room.width * 3 // 8
+        roster = roster_height(self._game.state)
         under = [section for section in self.sections if section.title == RESOURCES]
         beside = [section for section in self.sections if section.title != RESOURCES]
         most, below = room.height - self._log_least(room), _height(under, left)

@@ -44,7 +44,9 @@ class Menu(CommandPalette):
     def on_mount(self) -> None:
         self.query_one(CommandInput).cursor_blink = False
         frame = BorderText(self.query_one("#--container"))
-        frame.show("Menu", drawing.hints_line(_HINTS, self.app.size.width - 6))
+        frame.show(
+            f"Menu of {len(found(''))} actions", drawing.hints_line(_HINTS, self.app.size.width - 6)
+        )
 
 
 class Actions(Provider):

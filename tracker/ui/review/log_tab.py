@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.containers import Container, Horizontal
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -20,6 +19,7 @@ from tracker.ui.review.found_entries import FoundEntries
 from tracker.ui.review.log_search import Address, LogSearch, Query
 from tracker.ui.review.moment import moment_lines
 from tracker.ui.review.tab import ReviewTab
+from tracker.ui.widgets.boxes import Column, Row
 from tracker.ui.widgets.choice_list import ChoiceList
 from tracker.ui.widgets.lines import Lines, Panel
 from tracker.ui.widgets.text_input import TextInput
@@ -40,10 +40,10 @@ class LogTab(ReviewTab):
         self._label, self._input, self._filters = Lines(id="search"), TextInput(), Lines()
         self._list = ChoiceList(self.entries, framed=True)
         self._moment = Panel("After", self._moment_lines, id="moment")
-        self._panes = Container(self._list, self._moment, id="panes")
+        self._panes = Column(self._list, self._moment, id="panes")
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._label, self._input, self._filters, id="search-row")
+        yield Row(self._label, self._input, self._filters, id="search-row")
         yield self._panes
 
     @property

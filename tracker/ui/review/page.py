@@ -1,7 +1,6 @@
 """The review of the whole campaign: its tabs, and the keys that they share."""
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
@@ -21,6 +20,7 @@ from tracker.ui.review.log_search import LogSearch
 from tracker.ui.review.log_tab import LogTab
 from tracker.ui.review.session_tabs import ChosenSession, FiguresTab, RecapTab
 from tracker.ui.review.tab import ReviewTab, progress_line
+from tracker.ui.widgets.boxes import Row
 from tracker.ui.widgets.lines import Lines
 from tracker.ui.widgets.page import Page
 
@@ -58,7 +58,7 @@ class ReviewPage(Page):
         self._tab_row.can_focus = False
         self._aside, self._problem_lines = Lines(self._aside_line), Lines()
         self._switcher = ContentSwitcher(*self._tabs, initial=self._log.id)
-        yield Horizontal(self._tab_row, self._aside, id="tab-row")
+        yield Row(self._tab_row, self._aside, id="tab-row")
         yield from (self._problem_lines, self._switcher)
 
     def _label(self, tab: ReviewTab) -> Content:

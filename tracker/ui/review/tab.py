@@ -1,15 +1,15 @@
 """One of the review's tabs."""
 
-from textual.containers import Vertical
 from textual.geometry import Size
 from textual.widget import Widget
 
 from tracker.base.lines import Line
 from tracker.ui import drawing
 from tracker.ui.drawing import Hint
+from tracker.ui.widgets.boxes import Column
 
 
-class ReviewTab(Vertical):
+class ReviewTab(Column):
     title = ""
 
     def opened(self) -> None:

@@ -74,6 +74,14 @@ class OrderedApp(SturdyApp, inherit_bindings=False):
                 return
             while any(node.is_running and node.message_queue_size for node in nodes):
                 await asyncio.sleep(0)
+            await self._until_free()
+
+    async def _until_free(self) -> None:
+        """With an empty queue, the app can still be busy: removing a screen, for one."""
+        free = asyncio.Event()
+        self.call_later(free.set)
+        while not (free.is_set() or self.is_leaving):
+            await asyncio.sleep(0)
 
     async def wait_for_layout(self) -> None:
         # Twice: a widget that learns of its new size may change the layout once more.

@@ -15,6 +15,7 @@ from tracker.ui import drawing
 from tracker.ui.forms.listing import STEPS, Listing
 from tracker.ui.host import host_of
 from tracker.ui.tones import Tones, tones_of
+from tracker.ui.widgets.boxes import quiet_virtual_size
 from tracker.ui.widgets.lines import BorderText
 
 # For whatever has an `action_move`. They go before a search field's own Home and End.
@@ -30,6 +31,8 @@ class _Block(NamedTuple):
 
 
 class ChoiceList(OptionList, can_focus=False):
+    virtual_size = quiet_virtual_size()
+
     def __init__(self, listing: Listing[Any], *, id: str | None = None, framed: bool = False):
         super().__init__(id=id, classes="framed" if framed else None, markup=False)
         self.listing = listing

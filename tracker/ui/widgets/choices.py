@@ -90,11 +90,12 @@ class OptionsByLetter(ChoiceWidget[LetteredChoice]):
     def lines_in(self, width: int) -> list[Line]:
         field, items = self.field, []
         for number, option in enumerate(field.options):
-            letter, is_chosen = field.letters.get(option, ""), option == field.value
-            tone = "dim" if not is_chosen else "bold cursor" if self.is_in_focus else "bold"
-            item: Line = [(letter, "accent bold"), ("▸" if is_chosen else " ", "accent")]
+            letter, is_chosen = field.letters.get(option), option == field.value
+            key = f"{letter} " if letter else "", "accent bold" if self.is_in_focus else "dim"
+            tone = "selected" if is_chosen else "" if self.is_in_focus else "dim"
+            item = toned([key, (field.shown(option), "")], tone)
             steps = number - field.options.index(field.value)
-            items.append(clickable([*item, (field.shown(option), tone)], f"step({steps})"))
+            items.append(clickable(item, f"step({steps})"))
         return drawing.flow(items, width)
 
 

@@ -1,10 +1,9 @@
 """The three ways to show a dialog: a form in a frame, a prompt on the last line, and a list."""
 
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.widgets import Input
 
@@ -14,11 +13,14 @@ from tracker.ui.forms.dialog import Dialog
 from tracker.ui.forms.fields import ParagraphField, TextField
 from tracker.ui.forms.form import Form
 from tracker.ui.forms.picker import Picker
+from tracker.ui.widgets.boxes import Column, Row
 from tracker.ui.widgets.choice_list import MOVES, ChoiceList
 from tracker.ui.widgets.field_grid import FieldGrid
 from tracker.ui.widgets.lines import BorderText, Lines
-from tracker.ui.widgets.paragraph_input import ParagraphInput
 from tracker.ui.widgets.text_input import TextInput
+
+if TYPE_CHECKING:
+    from tracker.ui.widgets.paragraph_input import ParagraphInput
 
 Shown = TypeVar("Shown", bound=Dialog)
 
@@ -29,7 +31,7 @@ _LIST_ROWS = 12
 _PROMPT_KEYS_FROM = 60
 
 
-class DialogWidget(Vertical, Generic[Shown]):
+class DialogWidget(Column, Generic[Shown]):
     """A page mounts one of each kind when it is first needed, and keeps it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -79,6 +81,7 @@ class _FormWidget(DialogWidget[Form]):
 
 class FormDialog(_FormWidget):
     DEFAULT_CLASSES = "framed active"
+    _tallest: tuple[Form | None, int] = None, 0
 
     def compose(self) -> ComposeResult:
         self._grid, self._preview = FieldGrid(), Lines()
@@ -93,7 +96,11 @@ class FormDialog(_FormWidget):
         wanted = self._grid.show(form)
         # The fields give way to the preview, but never wholly.
         most = min(_PREVIEW_ROWS, max(inside - wanted, inside // 3))
-        preview = self.outlook(form.width, most) or [Line()][:most]
+        preview = self.outlook(form.width, most)
+        # It never shrinks while the form is open, or the fields would jump about.
+        tallest = self._tallest[1] if self._tallest[0] is form else 1
+        self._tallest = form, min(max(tallest, len(preview)), most)
+        preview += [[]] * (self._tallest[1] - len(preview))
         self._preview.show(preview)
         self._grid.styles.height = rows = min(wanted, inside - len(preview))
         if rows < wanted:
@@ -107,7 +114,7 @@ class PromptDialog(_FormWidget):
         self._above, self._label, self._keys = Lines(id="above"), Lines(), Lines()
         self._input = TextInput()
         self._paragraph: ParagraphInput | None = None
-        self._row = Horizontal(self._label, self._input, self._keys)
+        self._row = Row(self._label, self._input, self._keys)
         yield from (self._above, self._row)
 
     @property
@@ -120,7 +127,10 @@ class PromptDialog(_FormWidget):
         editor: TextInput | ParagraphInput = self._input
         if isinstance(self._field, ParagraphField):
             if self._paragraph is None:
-                self._paragraph = ParagraphInput()
+                # Slow to import, and the first check should not wait for it.
+                from tracker.ui.widgets import paragraph_input
+
+                self._paragraph = paragraph_input.ParagraphInput()
                 await self._row.mount(self._paragraph, after=self._input)
             editor = self._paragraph
         for each in filter(None, (self._input, self._paragraph)):

@@ -13,6 +13,7 @@ from tracker.ui import drawing
 from tracker.ui.forms.fields import GAP, ChoiceField, Field, LetteredChoice, Switches, TextField
 from tracker.ui.forms.form import Form
 from tracker.ui.tones import tones_of
+from tracker.ui.widgets.boxes import quiet_virtual_size
 from tracker.ui.widgets.choices import Blank, ChoiceWidget, OptionsByLetter, Stepper, SwitchRow
 from tracker.ui.widgets.text_input import TextInput
 
@@ -40,6 +41,8 @@ class FieldLabel(Static):
 
 
 class FieldGrid(Grid):
+    virtual_size = quiet_virtual_size()
+
     def __init__(self) -> None:
         super().__init__()
         self._form: Form | None = None

@@ -1,6 +1,7 @@
 """Styled lines that scroll under the wheel, can be selected, and can hold things to click."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from rich.style import Style
 from textual import events
@@ -10,10 +11,13 @@ from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tracker.base.lines import Line, joined, plain
+from tracker.base.lines import Line, Piece, joined, plain
 from tracker.ui import drawing
 from tracker.ui.drawing import LazyLines
-from tracker.ui.tones import tones_of
+from tracker.ui.tones import Tones, tones_of
+from tracker.ui.widgets.boxes import quiet_virtual_size
+
+_STRIPS_KEPT = 256
 
 Source = Callable[[Size], Sequence[Line] | LazyLines]
 
@@ -23,6 +27,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
 
     # So many of the first lines do not scroll.
     pinned = 0
+    virtual_size = quiet_virtual_size()
 
     def __init__(
         self, source: Source | None = None, *, id: str | None = None, classes: str | None = None
@@ -47,8 +52,11 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     def reload(self) -> None:
         size = self.size
         if not size:
+            # Out of sight. What was painted must not come back with it.
             self._made_for = None
-            self.refresh()
+            if self._painted:
+                self._painted = {}
+                self.refresh()
             return
         self._make_lines(size)
         for y in range(size.height):
@@ -56,7 +64,8 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
                 self.refresh(Region(0, y, size.width, 1))
 
     def on_resize(self) -> None:
-        self.reload()
+        if self._made_for != self.size:
+            self.reload()
 
     @property
     def line_count(self) -> int:
@@ -78,8 +87,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         lines = self.lines_for(size)
         self._lines = lines if isinstance(lines, LazyLines) else LazyLines.of(lines)
         self._made_for = size
-        # Quietly: there is no scroll bar, so nothing needs to be laid out again.
-        self.set_reactive(Widget.virtual_size, Size(size.width, self._lines.size))
+        self.virtual_size = Size(size.width, self._lines.size)
         if self.scroll_y > self.max_scroll_y:
             self.scroll_y = self.scroll_target_y = self.max_scroll_y
 
@@ -99,12 +107,13 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     def render_line(self, y: int) -> Strip:
         line = self._painted[y] = self._line_in_row(y)
         width, number = (self._made_for or self.size).width, self._number_in_row(y)
-        strip = tones_of(self).strip(drawing.fit(line, width))
+        strip = _strip_of(tones_of(self), tuple(line), width, number)
         if self.text_selection and (span := self.text_selection.get_span(number)):
             start, end = (drawing.cells(strip.text[: None if at < 0 else at]) for at in span)
             chosen = strip.crop(start, end).apply_style(Style(reverse=True))
-            strip = Strip.join([strip.crop(0, start), chosen, strip.crop(end)])
-        return strip.apply_offsets(0, number)
+            parts = strip.crop(0, start), chosen, strip.crop(end)
+            return Strip.join(parts).apply_offsets(0, number)
+        return strip
 
     def get_selection(self, selection: Selection) -> tuple[str, str]:
         # Padded as they are shown, since a selection can start or end in the blank.
@@ -119,6 +128,12 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         event.chain = 1
         if self.text_selection:
             event.prevent_default()
+
+
+@lru_cache(_STRIPS_KEPT)
+def _strip_of(tones: Tones, line: tuple[Piece, ...], width: int, number: int) -> Strip:
+    """Panels are painted anew whenever a dialog takes some of their room."""
+    return tones.strip(drawing.fit(list(line), width)).apply_offsets(0, number)
 
 
 class BorderText:
@@ -154,7 +169,12 @@ class Panel(Lines):
 
     def reload(self) -> None:
         super().reload()
+        self.on_resize()
+
+    def on_resize(self) -> None:
         if self.size:
+            if self._made_for != self.size:
+                super().reload()
             self.after_reload()
         self._border.show(self.title, joined(self.notes(), "  "))
 

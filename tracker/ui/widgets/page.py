@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
-from textual.containers import Vertical
 from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.screen import Screen
@@ -16,6 +15,7 @@ from tracker.ui import drawing
 from tracker.ui.drawing import Hint
 from tracker.ui.forms.dialog import Dialog
 from tracker.ui.host import Host
+from tracker.ui.widgets.boxes import Column
 from tracker.ui.widgets.lines import Lines
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._dialog_widget: DialogWidget[Any] | None = None
         self._message = Lines(id="message")
         self._footer = HintBar(show_command_palette=False, compact=True)
-        self._bottom = Vertical(self._message, self._footer, id="bottom")
+        self._bottom = Column(self._message, self._footer, id="bottom")
         self._hints: list[Hint] = []
 
     def compose_body(self) -> ComposeResult:
@@ -87,8 +87,11 @@ class Page(Screen[None], inherit_bindings=False):
         return False
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="body"):
+        with Column(id="body"):
             yield from self.compose_body()
+        # Now, so that the footer is in the first paint.
+        self._hints = self._fitting_hints()
+        self._footer.bindings_changed(self)
         yield self._bottom
 
     def on_mount(self) -> None:
@@ -140,7 +143,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._message.show(message)
         height -= len(message)
         if self._dialog_widget is None:
-            self._show_hints(drawing.fitting(self.hints(), width - 2))
+            self._show_hints(self._fitting_hints())
         self._footer.display = has_footer = bool(self._hints) and self._dialog_widget is None
         if self._dialog_widget is not None:
             rows = self._dialog_widget.show(Size(width, max(height, 1)))
@@ -148,6 +151,9 @@ class Page(Screen[None], inherit_bindings=False):
             height -= rows
         self.show_body(Size(width, max(height - has_footer, 0)))
         self.after_showing()
+
+    def _fitting_hints(self) -> list[Hint]:
+        return drawing.fitting(self.hints(), self.app.size.width - 2)
 
     def _show_hints(self, hints: list[Hint]) -> None:
         if hints != self._hints:

@@ -11,10 +11,12 @@ from tracker.base.text import printable
 from tracker.ui import drawing
 from tracker.ui.forms.fields import SteppedText, TextField
 from tracker.ui.tones import tones_of
+from tracker.ui.widgets.boxes import quiet_virtual_size
 
 
 class TextInput(Input):
     ALLOW_SELECT = False
+    virtual_size = quiet_virtual_size()
 
     def __init__(self, field: TextField | None = None) -> None:
         # Selecting on focus happens a message later, and would swallow a digit sent to Roll.

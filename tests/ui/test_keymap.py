@@ -1,0 +1,56 @@
+import pytest
+
+from tests.support.screen import Screen
+from tracker.ui.keymap import keys_file
+from tracker.ui.main.actions import BY_ID
+from tracker.ui.main.menu import found
+
+
+def with_keys(game, text):
+    keys_file().parent.mkdir(parents=True)
+    keys_file().write_text(text, encoding="utf-8")
+    return Screen(game, 100, 40)
+
+
+def test_a_moved_key_works_and_is_the_one_shown(vault):
+    screen = with_keys(vault, 'Damage = ["у", "F2"]\nnote = "d"')
+    assert "у Damage" in screen.lines[-1]
+    screen.type("у1<enter><f2>1<enter>dhello<enter>")
+    assert (vault.character("Ilya")["hp"], screen.last.text) == (10, "hello")
+    assert "n does nothing" in screen.type("n").text
+    assert "у F2 Damage" in screen.type("?").text
+
+
+def test_a_russian_or_greek_layout_needs_no_file(vault, screen):
+    screen.type("в1<enter>δ1<enter>тПривет<enter>")
+    assert (vault.character("Ilya")["hp"], screen.last.text) == (10, "Привет")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('damge = "x"', "damage?"),
+        ('damage = "1"', "digits select"),
+        ('damage = "y"\nheal = "y"', "both damage and heal"),
+        ('damage = "ctrl+m"', "cannot have"),
+        ("damage = 5", "in quotes"),
+        ('damage = "m"', "menu is left without"),
+        ("damage = ", "line 1"),
+    ],
+)
+def test_a_mistake_is_named_and_the_usual_keys_stand(vault, text, message):
+    screen = with_keys(vault, text)
+    assert message in " ".join(screen.text.split())
+    assert screen.type("d1<enter>").last.kind == "damage"
+
+
+@pytest.mark.parametrize(
+    ("typed", "action"),
+    [("fight", "initiative"), ("loot", "resource"), ("the", "theme"), ("HEAL", "heal")],
+)
+def test_the_menu_finds_an_action_by_other_words(typed, action):
+    assert found(typed)[0].id == action
+
+
+def test_every_action_leads_to_a_function():
+    assert all(callable(action.load()) for action in BY_ID.values())
