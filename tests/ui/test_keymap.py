@@ -35,7 +35,7 @@ def test_a_russian_or_greek_layout_needs_no_file(vault, screen):
         ('damage = "ctrl+m"', "cannot have"),
         ("damage = 5", "in quotes"),
         ('damage = "m"', "menu is left without"),
-        ("damage = ", "line 1"),
+        ("damage = ", "not valid TOML"),
     ],
 )
 def test_a_mistake_is_named_and_the_usual_keys_stand(vault, text, message):
