@@ -57,6 +57,7 @@ def test_no_color_sends_no_colour(play):
     codes = re.findall(r"\x1b\[([\d;]*)m", gm.received.decode(errors="replace"))
     assert {code for it in codes for code in it.split(";")} <= _ATTRIBUTES
     assert "▸" in gm.line("Ilya", "9/20")
+    gm.type("<esc>mthe").sees("▸ Theme")
 
 
 @pytest.mark.parametrize("setting", ["LC_ALL=C", "LANG=C", "TRACKER_ASCII=1"])

@@ -2,6 +2,7 @@
 
 from textual import events
 
+from tests.support.game import Game
 from tests.support.screen import Screen
 
 
@@ -79,3 +80,23 @@ def test_selected_text_is_copied_and_ctrl_c_then_does_not_quit(screen):
     screen.mouse(events.MouseUp, x + 7, y).type("<ctrl+c>")
     assert screen.app.clipboard == "Everyone"
     assert not screen.app.is_leaving
+
+
+def test_the_arrows_of_a_target_do_not_move_under_the_click(saves):
+    game = Game(saves, "5e")
+    game.do("add Ada hp=9")
+    assert "20" in Screen(game).type("cste").click("▸", on="DC  ").line("DC  ")
+
+
+def test_a_click_into_a_field_takes_no_suggestion_that_it_brings_up(screen):
+    x, y = screen.type("e").place("the scene", on="Lasts")
+    assert "→ check" in screen.click_at(x + 5, y).line("Lasts")
+
+
+def test_the_menu_scrolls_and_its_keys_can_be_clicked(screen):
+    assert "Quit" in screen.type("m").wheel("Theme", 30).text
+    assert not screen.click("Esc cancel").has_dialog
+
+
+def test_the_menu_is_in_the_footer_of_a_phone(screen):
+    assert "m Menu" in screen.resize(45, 20).lines[-1]

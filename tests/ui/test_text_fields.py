@@ -74,3 +74,13 @@ def test_the_terminals_cursor_is_where_the_next_letter_goes(screen):
 
 def test_a_long_text_scrolls_to_its_end(vault):
     assert "the very end" in Screen(vault).burst("s" + "word " * 30 + "the very end").text
+
+
+def test_kept_text_does_not_follow_to_another_character(screen):
+    assert "7" not in screen.type("2d7<escape>1d").lines[-1]
+    assert "Bram: 7" in screen.type("<escape>2d").lines[-1]
+
+
+def test_ctrl_q_does_not_drop_a_note(screen):
+    assert "not logged yet" in screen.type("nLong speech<ctrl+q>").text
+    assert screen.type("<escape><ctrl+q>").app.is_leaving

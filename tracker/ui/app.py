@@ -18,7 +18,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import printable
 from tracker.ui import themes
 from tracker.ui.forms.dialog import Dialog
-from tracker.ui.forms.form import KeptText
+from tracker.ui.forms.form import Form, KeptText
 from tracker.ui.host import Host
 from tracker.ui.jobs import Jobs
 from tracker.ui.keymap import Keymap, latin_twin
@@ -53,6 +53,8 @@ class TrackerApp(OrderedApp, inherit_bindings=False):
         self.jobs = Jobs(self._is_open)
         self._worker: asyncio.Task[None] | None = None
         self._preload = preload
+        self._pressed: object = None
+        self._is_stray_click = False
         self._theme_numbers = count()
         self._colour_depth = abilities.colour_depth(self.console)
         self._line_filters = abilities.filters_for(self._colour_depth)
@@ -130,7 +132,8 @@ class TrackerApp(OrderedApp, inherit_bindings=False):
 
     def simulate_key(self, key: str) -> None:
         if key:
-            self.queue(editing.key_event(key), next_in_line=True)
+            # A message stops bubbling at its sender, which would be the widget that was clicked.
+            self.queue(editing.key_event(key).set_sender(self), next_in_line=True)
 
     def leave(self) -> None:
         self.exit()
@@ -143,9 +146,18 @@ class TrackerApp(OrderedApp, inherit_bindings=False):
         elif not isinstance(event, Redraw) and not self._is_ignored(event):
             if isinstance(event, events.Paste):
                 self._forget_refusals()
+            self._note_press(event)
             await self.hand_over(event)
+            self._is_stray_click = False
         if not self.is_leaving:
             await self._follow()
+
+    def _note_press(self, event: events.Event) -> None:
+        """What only appears as a field gets the focus is not what the GM aimed at."""
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            action = self.screen.get_style_at(*event.screen_offset).meta.get("@click")
+            self._is_stray_click = isinstance(event, events.MouseUp) and action != self._pressed
+            self._pressed = action
 
     def _is_ignored(self, event: events.Event) -> bool:
         if not self.page.takes_mouse:
@@ -167,6 +179,9 @@ class TrackerApp(OrderedApp, inherit_bindings=False):
             return
         page = self.page
         is_at_home = self.screen is page and page.is_home and not page.dialog
+        if event.key == "ctrl+q" and isinstance(page.dialog, Form) and page.dialog.typed_text():
+            self.tell("What you typed is not logged yet. To drop it, press Esc and then Ctrl+Q.")
+            return
         if event.key == "ctrl+q" or (event.key == "ctrl+c" and is_at_home):
             self.exit()
             return
@@ -215,6 +230,8 @@ class TrackerApp(OrderedApp, inherit_bindings=False):
         return any(not worker.is_finished for worker in self.workers)
 
     async def run_action(self, *action: Any, **namespaces: Any) -> bool:
+        if self._is_stray_click:
+            return False
         try:
             return await super().run_action(*action, **namespaces)
         except Refusal as refusal:

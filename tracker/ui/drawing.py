@@ -162,6 +162,8 @@ class Hint(NamedTuple):
     shown: str
     does: str
     key: str = ""
+    # Short of room, it is among the last to go.
+    stays: bool = False
 
 
 def enter_hint(does: str) -> Hint:
@@ -180,7 +182,7 @@ def fitting(hints: Iterable[Hint], width: int) -> list[Hint]:
     """As many as fit on a line. The last is always kept."""
     kept = list(hints)
     while len(kept) > 1 and sum(cells(hint.shown + hint.does) + 3 for hint in kept) - 2 > width:
-        del kept[-2]
+        del kept[next((n for n in range(len(kept) - 2, 0, -1) if not kept[n].stays), -2)]
     return kept
 
 

@@ -47,7 +47,7 @@ class CheckForm(RollForm):
         super().__init__(game, "Check")
         self._who = who
         # A passive check is secret, and so is what was typed for it.
-        self.kept_as = "Passive check" if secret else self.title
+        self.kept_as = "Passive check" if secret else ""
         usual = roll_form.usual_skill(game, game.characters(who)[0], Checked)
         self._side = AttemptFields(game.pack, usual, _last_target(game))
         self.sides = [self._side]

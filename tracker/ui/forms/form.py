@@ -31,10 +31,10 @@ class Form(Dialog):
     most_rows = 20
 
     def __init__(self, host: Host, title: str, about: str = "") -> None:
-        """Text that Esc leaves comes back in the next form of this title, whoever it is about."""
         super().__init__(host, title)
         self.about = about
-        self.kept_as = title
+        # Text that Esc leaves comes back in the next form with this name. Usually the heading.
+        self.kept_as = ""
         # How wide the dialog is, for a form that fills it with columns.
         self.width = 80
         self._focus: Field | None = None
@@ -109,10 +109,10 @@ class Form(Dialog):
             return [[(str(refusal), "warn")]]
 
     def cancel(self) -> None:
-        self.host.kept_text[self.kept_as] = self._typed_text()
+        self.host.kept_text[self.kept_as] = self.typed_text()
         self.close()
 
-    def _typed_text(self) -> KeptText:
+    def typed_text(self) -> KeptText:
         fields = self._text_fields().items()
         return {
             key: field.text for key, field in fields if field.value and field.text != field.initial
@@ -120,6 +120,7 @@ class Form(Dialog):
 
     def opening(self) -> None:
         self.update()
+        self.kept_as = self.kept_as or self.heading
         kept = self.host.kept_text.pop(self.kept_as, {})
         # One at a time: the text of one field can bring another into view.
         for key, text in kept.items():

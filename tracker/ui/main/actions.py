@@ -193,7 +193,10 @@ USUAL_KEYS = {action.id: action.key for action in BY_ID.values()}
 def footer_hints(game: LiveGame) -> list[Hint]:
     keys = game.host.keys
     wanted = [(action, does) for action, does in _likely(game) if keys.first(action)]
-    return [Hint(keys.shown(action), does, keys.first(action)) for action, does in wanted]
+    return [
+        Hint(keys.shown(action), does, keys.first(action), action == "menu")
+        for action, does in wanted
+    ]
 
 
 def _likely(game: LiveGame) -> list[tuple[str, str]]:

@@ -1,16 +1,19 @@
 """The menu of all actions, which is Textual's command palette."""
 
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
+from textual.binding import BindingType
 from textual.command import CommandInput, CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 from textual.reactive import Reactive
 from textual.widget import Widget
+from textual.widgets import OptionList
 
 from tracker.base.text import fold, printable
 from tracker.ui import drawing
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
+from tracker.ui.forms.listing import PAGE
 from tracker.ui.forms.picker import match_rank
 from tracker.ui.live_game import LiveGame
 from tracker.ui.main.actions import BY_ID, KeyAction
@@ -39,6 +42,11 @@ def found(typed: str) -> list[KeyAction]:
 
 
 class Menu(CommandPalette):
+    # The palette's own paging fails in a list that has no height yet.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("pageup", f"move({-PAGE})"),
+        ("pagedown", f"move({PAGE})"),
+    ]
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def on_mount(self) -> None:
@@ -47,6 +55,19 @@ class Menu(CommandPalette):
         frame.show(
             f"Menu of {len(found(''))} actions", drawing.hints_line(_HINTS, self.app.size.width - 6)
         )
+
+    def action_move(self, steps: int) -> None:
+        options = self.query_one(OptionList)
+        options.highlighted = (options.highlighted or 0) + steps
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        """The glyph marks the cursor where there is no colour."""
+        options, mark = event.option_list, tones_of(self).content([("▸", "accent")])
+        for number, option in enumerate(options.options):
+            prompt, is_cursor = option.prompt, number == options.highlighted
+            if isinstance(prompt, Content) and prompt.plain.startswith("▸") != is_cursor:
+                lead = mark if is_cursor else Content(" ")
+                options.replace_option_prompt_at_index(number, lead + prompt[1:])
 
 
 class Actions(Provider):
@@ -58,8 +79,10 @@ class Actions(Provider):
 
     def _row(self, action: KeyAction) -> Content:
         key = [(self._game.host.keys.all_shown(action.id), "accent")]
-        width = min(self.app.size.width - 4, _WIDEST)
-        return tones_of(self.screen).content(drawing.spread([(f" {action.label}", "")], key, width))
+        width = min(self.app.size.width - 6, _WIDEST)
+        return tones_of(self.screen).content(
+            drawing.spread([(f"  {action.label}", "")], key, width)
+        )
 
     def _command(self, action: KeyAction) -> partial[None]:
         return partial(self._game.host.attempt, partial(action.perform, self._game))
@@ -75,4 +98,4 @@ class Actions(Provider):
         if not actions:
             # The palette's own notice comes only after a wait.
             tell = partial(self._game.host.tell, f"No action matches {printable(query)}.", "dim")
-            yield Hit(0, tones_of(self.screen).content([(" Nothing matches.", "dim")]), tell, "")
+            yield Hit(0, tones_of(self.screen).content([("  Nothing matches.", "dim")]), tell, "")

@@ -83,7 +83,7 @@ class TextInput(Input):
 
     def render_line(self, y: int) -> Strip:
         strip = super().render_line(y)
-        used = drawing.cells(self.value) + (2 if self.has_focus else bool(self.value))
+        used = drawing.cells(self.value) + (2 if self.has_focus or self.value else 0)
         room = self.size.width - used
         if y or room < 2 or not self._after:
             return strip
