@@ -1,6 +1,7 @@
 """The Textual app: its pages, the message, the theme, and what happens around each input."""
 
 import asyncio
+import gc
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
@@ -30,6 +31,7 @@ from tracker.ui.widgets.page import Page
 _POLL_SECONDS = 0.2
 _PROGRESS_SECONDS = 0.1
 _PRELOAD_SECONDS = 0.4
+_GC_THRESHOLDS = 2_000, 3, 3
 
 
 class Redraw(events.Event):
@@ -76,8 +78,14 @@ class TrackerApp(OrderedApp, inherit_bindings=False):
     def start_timers(self) -> None:
         self.set_interval(_POLL_SECONDS, self.poll)
         # Not at once: it would compete with the first paint, and with a key typed ahead.
-        importer = threading.Thread(target=lambda: [import_module(name) for name in self._preload])
-        self.set_timer(_PRELOAD_SECONDS, importer.start)
+        self.set_timer(_PRELOAD_SECONDS, threading.Thread(target=self._finish_starting).start)
+
+    def _finish_starting(self) -> None:
+        for name in self._preload:
+            import_module(name)
+        # The command collects garbage seldom, so as to start fast. Painting makes a lot of it.
+        gc.freeze()
+        gc.set_threshold(*_GC_THRESHOLDS)
 
     @property
     def pages(self) -> list[Page]:

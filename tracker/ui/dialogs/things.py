@@ -37,8 +37,9 @@ def _endings(game: LiveGame) -> Iterator[Option]:
     chosen = set(first)
     for character in sorted(game.roster(), key=lambda character: character.id not in chosen):
         for effect in state.conditions(character.id):
-            line = [(character.name, "name"), (" ", ""), *effect_line(pack, state, effect)]
-            yield Option(line, partial(_end, game, effect))
+            line = partial(_condition_line, game, character, effect)
+            words = [(f"{character.name} {effect.label}", "")]
+            yield Option(words, partial(_end, game, effect), full_line=line)
     for effect in state.consequences():
         yield Option(consequence_line(pack, state, effect), partial(_end, game, effect))
     for name in state.clocks:
@@ -47,6 +48,10 @@ def _endings(game: LiveGame) -> Iterator[Option]:
         yield _option(game, "Initiative", EndInitiative())
     for name in state.prepared:
         yield _option(game, f"Prepared scene {name}", DropPrepared(name), "secret")
+
+
+def _condition_line(game: LiveGame, bearer: Character, effect: Effect) -> Line:
+    return [(bearer.name, "name"), (" ", ""), *effect_line(game.pack, game.state, effect)]
 
 
 def _option(game: LiveGame, text: str, action: Action, tone: str = "") -> Option:

@@ -22,6 +22,8 @@ class Option:
     line: Line
     choose: Callable[[], object]
     aside: str = ""
+    # Shown in place of `line`, which is then only searched. It is made when it comes into view.
+    full_line: Callable[[], Line] | None = None
 
 
 def match_rank(typed: str, text: str) -> int | None:
@@ -70,7 +72,8 @@ class Picker(Dialog):
 
     def _lines(self, number: int, width: int) -> list[Line]:
         option = self.shown[number]
-        return [spread(option.line, [(f" {option.aside}", "accent")], min(width, _WIDEST))]
+        line = option.full_line() if option.full_line else option.line
+        return [spread(line, [(f" {option.aside}", "accent")], min(width, _WIDEST))]
 
     def matches(self) -> Iterable[Option]:
         typed = fold(self.search.value)

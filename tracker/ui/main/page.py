@@ -79,8 +79,8 @@ class MainPage(Page):
     def action_click_sheet(self, number: int) -> None:
         clicks.on_sheet(self.game, self._board.sheet.rows[number])
 
-    def action_open_log(self, position: int) -> None:
-        clicks.on_entry(self.game, position)
+    def action_open_log(self, age: int) -> None:
+        clicks.on_entry(self.game, len(self.game.table.history.entries) - 1 - age)
 
     @property
     def _is_small(self) -> bool:

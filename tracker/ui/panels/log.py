@@ -69,9 +69,9 @@ class LogPanel(Panel):
 
     def _newest_first(self) -> Iterator[tuple[Entry, Status, Line]]:
         history = self._table.history
-        for position in reversed(range(len(history.entries))):
-            entry = history.entries[position]
-            time = drawing.clickable([(time_of(entry), "dim")], f"screen.open_log({position})")
+        for age, entry in enumerate(reversed(history.entries)):
+            # Counted from the newest, or each entry would leave a style in Textual's caches.
+            time = drawing.clickable([(time_of(entry), "dim")], f"screen.open_log({age})")
             yield entry, history.status(entry), [*time, (" ", "")]
 
     def reload(self) -> None:

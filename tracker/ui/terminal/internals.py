@@ -25,12 +25,15 @@ _USUAL_SIZE = 80, 24
 # Reports of focus, size and every move of the mouse, and the kitty keyboard protocol. After a cut
 # link they would stay on and fill the user's own shell with codes.
 _UNWANTED_MODE = re.compile(r"\x1b\[(?:\?(?:1004|1015)[hl]|\?2048\$p|[<>]\d*u)")
+_PLAIN_KEYS = XTermParser()
 _DRAGGING_ONLY = {"\x1b[?1003h": "\x1b[?1002h", "\x1b[?1003l": "\x1b[?1002l"}
 
 
 def parse_sequence(sequence: str) -> list[Message]:
-    # A new parser each time: one that does not know a sequence would wait for the rest of it.
-    return list(XTermParser().feed(sequence))
+    # A new parser for a sequence: one that does not know it would wait for the rest. Textual
+    # keeps the last thousand parsers alive, so plain keys share one.
+    parser = XTermParser() if sequence.startswith("\x1b") else _PLAIN_KEYS
+    return list(parser.feed(sequence))
 
 
 class SturdyApp(App[None], inherit_bindings=False):

@@ -17,7 +17,7 @@ from tracker.ui.drawing import LazyLines
 from tracker.ui.tones import Tones, tones_of
 from tracker.ui.widgets.boxes import quiet_virtual_size
 
-_STRIPS_KEPT = 256
+_STRIPS_KEPT = 100
 
 Source = Callable[[Size], Sequence[Line] | LazyLines]
 
