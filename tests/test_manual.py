@@ -68,6 +68,6 @@ def test_the_first_game_plays_as_told(fast):
     screen.type("sThe vault<enter>eSmoke -1<enter>kAlarm 4<enter>d8<enter>i<enter>")
     assert fast.character("Ilya")["modifier"] == -6
     assert "Needs 18" in screen.type("clo<right>").text
-    screen.type("17<enter>nThe patrol hears the click<down><down><right><enter>")
+    screen.type("17<enter>The patrol hears the click<tab>n<down><down><right><enter>")
     shown = fast.show()
     assert (shown["costs"][0]["kind"], shown["clocks"][0]["filled"]) == ("noise", 1)

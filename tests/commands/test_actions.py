@@ -12,6 +12,7 @@ from tracker.campaign.state import Skill, union_of_final_subclasses
 from tracker.language.completion import completions
 from tracker.language.verbs import VERBS
 from tracker.rules.amounts import parse_amount
+from tracker.rules.strength import Strength
 from tracker.topics.catalogue import ANY_EVENT
 from tracker.topics.characters.actions import AddCharacter, SetArmour
 from tracker.topics.checks.actions import MakeCheck
@@ -54,7 +55,7 @@ def test_a_check_is_written_with_all_its_words(duo):
         first_character(duo),
         "Row",
         difficulty="hard",
-        modifiers=(OwnModifier(2, "good oars"),),
+        modifiers=(OwnModifier(Strength(2), "good oars"),),
         faces=(20,),
         stakes="the far bank",
     )
@@ -102,7 +103,7 @@ def test_every_event_applies_reverses_reads_and_is_projected(event):
     [
         ("dam", ["damage"]),
         ("damage Tova,R", ["Tova,Rurik"]),
-        ("damage Tova 3 ", ["pierce"]),
+        ("damage Tova 3 ", ["pierce", "pierce="]),
         ("drop s", ["skill", "specialty", "scene"]),
         ("drop clock ", ["Tide"]),
         ("initiative Tova o", ["out"]),

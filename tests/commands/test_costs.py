@@ -110,7 +110,8 @@ def test_the_cost_of_a_passive_check_is_secret_too(duo):
         ("noise pierce", "needs damage="),
         ("noise damage=3 tick=Tide", "no clock"),
         ("noise spend=Oars", "no resource"),
-        ("noise check=1.1", "Owed: Tova for 1.3"),
+        ("noise check=1.1", "no failure or partial"),
+        ("none check=1.1", "Owed: Tova for 1.3"),
         ("none damage=3", 'no option "damage="'),
     ],
 )

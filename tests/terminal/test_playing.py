@@ -16,7 +16,7 @@ def test_a_first_game_survives_kill_9(terminal, saves):
     gm.type("eSmoke -1<enter>").line("Ilya", "9/20", "-8")
     gm.type("clo").sees("Lockpicking", "%")
     gm.type("17<enter>").sees("PARTIAL")
-    gm.type("nthe patrol hears<enter>").loses("owes").sees("the patrol hears")
+    gm.type("the patrol hears<enter>").loses("owes").sees("the patrol hears")
     # Only the log could show it while the next dialog is open, and the log shows what is saved.
     gm.type("nhalf a thou").sees("half a thou", "the patrol hears")
     assert gm.signal(signal.SIGKILL).ends() == -signal.SIGKILL

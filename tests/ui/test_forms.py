@@ -189,8 +189,8 @@ def test_an_impossible_house_rule_changes_nothing(vault, screen):
 
 
 def test_the_add_form_shows_what_it_takes_for_skills_and_attributes(openrpg):
-    screen = Screen(openrpg).type("aAna<enter>9<tab>Strength 60, Agility 50")
-    assert "Skill: Agility 50 · Attribute: Strength 60" in screen.text
+    screen = Screen(openrpg).type("aAna<enter>9<tab>Strength 60, Tumbling 50")
+    assert "Skill: Tumbling 50 · Attribute: Strength 60" in screen.text
     assert "comma is missing" in screen.type(" Climb 5").text
 
 

@@ -34,7 +34,7 @@ def test_the_same_bout_again_takes_two_keys(screen):
 
 
 def test_an_opponent_is_made_up_on_the_spot_and_undone_with_the_check(vault, screen):
-    screen.type("2osw<tab>Thug<tab>Club<tab>m10 10<enter>")
+    screen.type("2osw<tab>Thug+<tab>Club<tab>m10 10<enter>")
     assert screen.last.kind == "opposed"
     assert checks_in(screen.last.events)[1].arithmetic.target == 4
     assert vault.character("Thug")["npc"]
@@ -74,7 +74,9 @@ def test_dice_typed_straight_after_the_opponent_are_dice(screen, opponent):
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize(("opponent", "message"), [("gaurd", "slip for Guard"), ("7", "digit 7")])
+@pytest.mark.parametrize(
+    ("opponent", "message"), [("gaurd", "Did you mean Guard"), ("7", "digit 7")]
+)
 def test_a_slip_makes_no_new_npc(vault, screen, opponent, message):
     assert message in screen.type(f"2osw<tab>{opponent}<enter>").text
     assert len(vault.show()["characters"]) == 3

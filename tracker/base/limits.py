@@ -18,3 +18,5 @@ RULES_FILE_BYTES = 200_000
 KEY_DEPTH = 20
 # Count times sides of a pack's check dice: opposed odds compare every pair of results.
 CHECK_DICE_FACES = 200
+# The same for the dice that modifiers add to one check.
+MODIFIER_DICE_FACES = 100

@@ -1,5 +1,6 @@
-"""Finding what a typed name means: exact, by unique prefix, or not at all."""
+"""Finding what a typed name means: exact, by its start, by a later word, or not at all."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import TypeVar
@@ -38,7 +39,40 @@ def find(typed: str, names: Iterable[str]) -> str | None:
     names = list(names)
     if found := exact(typed, names):
         return found
-    candidates = starting_with(typed, names) if typed.strip() else []
+    return _the_only(typed, starting_with(typed, names) if typed.strip() else [])
+
+
+def find_by_any_word(typed: str, names: Iterable[str]) -> str | None:
+    """As `find`, and failing that by later words: `vey` for Captain Vey, `r2` for Raider 2.
+
+    Only for where a name that is not found would be refused, never taken for a new one.
+    """
+    names = list(names)
+    return find(typed, names) or _the_only(typed, with_words(typed, names))
+
+
+def with_words(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that have words which start as the typed ones do, in that order. Numbers are whole."""
+
+    def has_them(name: str) -> bool:
+        left = iter(_words(name))
+        return all(
+            any(word == start if start.isdigit() else word.startswith(start) for word in left)
+            for start in starts
+        )
+
+    starts = _words(typed)
+    # A bare number is more likely an amount that was typed in the wrong place.
+    if all(start.isdigit() for start in starts):
+        return []
+    return list({key(name): name for name in names if has_them(name)}.values())
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\d+|[^\W\d]+", key(name))
+
+
+def _the_only(typed: str, candidates: list[str]) -> str | None:
     if len(candidates) > 1:
         raise Refusal(f'"{typed}" could be {listed(candidates)}. Type more of the name.')
     return candidates[0] if candidates else None
@@ -46,7 +80,7 @@ def find(typed: str, names: Iterable[str]) -> str | None:
 
 def pick(typed: str, names: Iterable[str], what: str) -> str:
     names = list(names)
-    found = find(typed, names)
+    found = find_by_any_word(typed, names)
     if found is None:
         raise unknown(typed, names, what)
     return found

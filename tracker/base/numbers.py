@@ -7,11 +7,19 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import shorten
 
 _MOST_DIGITS = 20
+# Word processors turn a minus into a dash, and East Asian keyboards type wide digits.
+_PLAIN = str.maketrans("−–—‐－＋×０１２３４５６７８９ｄ", "-----+x0123456789d")
+# For a regular expression.
+SIGN = "[-+−–—‐－＋]"
+
+
+def plain_digits(text: str) -> str:
+    return text.translate(_PLAIN)
 
 
 def integer(text: str, what: str) -> int:
     """`what` starts the refusal, as in "Armour must be a whole number"."""
-    digits = text.strip().replace("−", "-")
+    digits = plain_digits(text).strip()
     if not re.fullmatch(r"[+-]?\d+", digits, re.ASCII):
         raise Refusal(f'{what} must be a whole number, not "{shorten(text)}".')
     if len(digits) > _MOST_DIGITS:
@@ -30,4 +38,4 @@ def whole_number(text: str, what: str, low: int = -limits.NUMBER, high: int = li
 
 
 def is_signed(text: str) -> bool:
-    return text.startswith(("+", "-", "−"))
+    return plain_digits(text).startswith(("+", "-"))

@@ -15,6 +15,8 @@ _PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": 
 _BREAKS = re.compile("[\t\n\v\f\r\x85\u2028\u2029]")
 _LINE_END = re.compile("\r\n?|\n")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff]")
+# Such as a soft hyphen or a zero-width space, which come along with text that is copied.
+_INVISIBLE = re.compile("[\xad\u034f\u061c\u180e\u200b-\u200f\u2060-\u2064\ufe00-\ufe0f]")
 _SURROGATES = re.compile("[\ud800-\udfff]")
 
 
@@ -31,7 +33,7 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """What two spellings of one name share: `Very Ill` and `very-ill` have the same key."""
-    return " ".join(re.split(r"[\s_-]+", fold(name))).strip() or name
+    return " ".join(re.split(r"[\s_-]+", fold(_INVISIBLE.sub("", name)))).strip() or name
 
 
 def printable(text: str) -> str:
@@ -53,7 +55,7 @@ def unbroken(text: str, separator: str = " ") -> str:
 
 def valid_name(text: str, what: str = "name") -> str:
     name = " ".join(printable(text).split())
-    if not name:
+    if not _INVISIBLE.sub("", name).strip():
         raise Refusal(f"The {what} is empty. Type one.")
     return _within(name, limits.NAME_LENGTH, what)
 

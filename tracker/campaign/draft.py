@@ -60,13 +60,12 @@ class Draft:
             for who in about:
                 self._names.follow(before.get(who.id), self.state.characters.get(who.id))
 
-    def roll(self, amount: Amount) -> tuple[int, Rolled | None]:
-        """Its value, from 0 up, and its dice if it had any."""
+    def roll(self, amount: Amount, *, signed: bool = False) -> tuple[int, Rolled | None]:
+        """Its value, from 0 up unless `signed`, and its dice if it had any."""
         total, faces = amount.roll(self.random)
-        if not faces:
-            return max(total, 0), None
-        self.threw_dice = True
-        return max(total, 0), Rolled(amount.text, tuple(faces), total)
+        self.threw_dice |= bool(faces)
+        rolled = Rolled(amount.text, tuple(faces), total) if faces else None
+        return total if signed else max(total, 0), rolled
 
     def current(self, character: Character) -> Character:
         return self.state.characters[character.id]

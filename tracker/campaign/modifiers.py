@@ -44,7 +44,7 @@ def modifiers_for(
         value = pack.difficulty.steps[terms.difficulty]
         modifiers.append(Modifier(title(terms.difficulty), value, pack.usual_kind, "difficulty"))
     modifiers += [situation_modifier(pack, name) for name in terms.situations]
-    return [modifier for modifier in (*modifiers, *terms.own) if modifier.value]
+    return [modifier for modifier in (*modifiers, *terms.own) if modifier.leaning]
 
 
 def automatic_for(
@@ -93,7 +93,8 @@ def effect_modifier(pack: Pack, effect: Effect) -> Modifier:
         value, kind, choice = 0, pack.usual_kind, None
     else:
         value, kind, choice = rule.value, rule.kind or pack.usual_kind, rule.choice
-    return Modifier(effect.label, value * effect.level, kind, effect.id, effect.secret, choice)
+    value *= effect.level
+    return Modifier(effect.label, value, kind, effect.id, effect.secret, choice, dice=effect.dice)
 
 
 def is_down(state: State, pack: Pack, character: Character) -> bool:
@@ -148,7 +149,7 @@ def _worst_of_each_group(automatic: Iterable[Automatic]) -> list[Automatic]:
     every = list(automatic)
     worst: dict[str, Automatic] = {}
     # The label settles a tie, so that it does not depend on which came first.
-    for each in sorted(every, key=lambda each: (each.modifier.value, each.modifier.label)):
+    for each in sorted(every, key=lambda each: (each.modifier.leaning, each.modifier.label)):
         if each.group:
             worst.setdefault(each.group, each)
     return [each for each in every if each.group is None or worst[each.group] is each]

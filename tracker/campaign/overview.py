@@ -71,7 +71,9 @@ def character_line(pack: Pack, state: State, character: Character) -> Line:
 
 def effect_line(pack: Pack, state: State, effect: Effect) -> Line:
     modifier, left = effect_modifier(pack, effect), span_left(state, pack, effect)
-    line: Line = [(str(modifier) if modifier.value else effect.label, effect_tone(modifier.value))]
+    line: Line = [
+        (str(modifier) if modifier.leaning else effect.label, effect_tone(modifier.leaning))
+    ]
     line += [(f" on {effect.skill}", "")] if effect.skill else []
     line += [(f" [{left}]", "dim")] if left else []
     return line + _secret(effect.secret)

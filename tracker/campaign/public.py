@@ -18,6 +18,7 @@ from tracker.campaign.state import (
     Who,
 )
 from tracker.rules.amounts import Rolled
+from tracker.rules.modifiers import SignedDice
 
 
 def public_who(who: Who) -> Who:
@@ -74,6 +75,7 @@ def public_effect(effect: Effect | None, in_sight: Collection[str]) -> Effect | 
         who=bearers,
         value=effect.value,
         kind=effect.kind,
+        dice=effect.dice and SignedDice(effect.dice.count, effect.dice.sides),
         skill=effect.skill,
         rule=effect.rule,
         own_value=effect.own_value,
@@ -99,7 +101,7 @@ def public_debt(debt: Debt) -> Debt:
 
 
 def public_cost(cost: Cost) -> Cost:
-    return Cost(public_debt(cost.debt), cost.session, cost.kind, cost.text)
+    return Cost(public_debt(cost.debt), cost.session, cost.kind, cost.text, cost.extra)
 
 
 def public_rolled(rolled: Rolled) -> Rolled:

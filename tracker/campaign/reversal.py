@@ -13,6 +13,7 @@ class Reversal:
     """The events of one entry are reversed on the same one, the last first."""
 
     draft: Draft
+    entry: Entry
     # The entries that stand after the one being voided.
     later: list[Entry]
     # Whether the effect last reversed was still there, so that the one it replaced returns.

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from tracker.base.remembering import remembered
-from tracker.rules.modifiers import ModifierKind
+from tracker.rules.modifiers import ModifierKind, SignedDice
 
 T = TypeVar("T")
 
@@ -85,11 +85,11 @@ class Character(Record, frozen=True):
 
 
 class InitiativeSlot(Record, frozen=True):
-    initiative: int
+    initiative: int | float
     arrival: int
 
     @property
-    def rank(self) -> tuple[int, int]:
+    def rank(self) -> tuple[float, int]:
         return -self.initiative, self.arrival
 
 
@@ -128,6 +128,8 @@ class Effect(Record, frozen=True):
     secret: bool = False
     # The public effect that this secret one replaced: the players go on seeing it.
     cover: "Effect | None" = None
+    # In place of a value: rolled with each check.
+    dice: SignedDice | None = None
 
     @property
     def label(self) -> str:
@@ -203,6 +205,8 @@ class Cost(Record, frozen=True):
     session: int
     kind: str
     text: str = ""
+    # One that was never owed: a failure's, or a partial's second.
+    extra: bool = False
 
 
 class State(Record, frozen=True):

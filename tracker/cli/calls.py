@@ -54,6 +54,7 @@ _CALLS = {
         [
             _value("name", "NAME", "Its name."),
             _value("--rules", "PACK_OR_FILE", "Which game; `tracker rules` lists them."),
+            _flag("--as-written", "FAST as its author wrote it, with no partial successes."),
         ],
     ),
     "play": _Call("playing.play", "Open the app on a campaign.", [_CAMPAIGN]),

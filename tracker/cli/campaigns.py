@@ -21,9 +21,9 @@ from tracker.topics.journal.shown import shown
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-def new(saves: Path, name: str, rules: str | None) -> None:
+def new(saves: Path, name: str, rules: str | None, as_written: bool) -> None:
     _require_utf8(name)
-    folder = create_campaign(saves, name, rules or DEFAULT_PACK, local_now())
+    folder = create_campaign(saves, name, rules or DEFAULT_PACK, local_now(), as_written=as_written)
     where = "" if folder.parent == saves_folder() else f" --saves {shell_word(str(folder.parent))}"
     shell.say(f"Created {folder}\nOpen it with: tracker play {folder.name}{where}")
 

@@ -16,7 +16,8 @@ from tracker.importing.imported import Step
 from tracker.importing.phrases import Phrase, phrases, written
 from tracker.language.words import quote
 from tracker.rules.pack import Pack
-from tracker.topics.effects.actions import AddCondition, Course, Strength, edges
+from tracker.rules.strength import Strength, edges
+from tracker.topics.effects.actions import AddCondition, Course
 from tracker.topics.effects.names import keywords_by_name
 
 _OPTIONS = ("for", "as", "onset", "then", "skill")

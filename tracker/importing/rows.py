@@ -13,6 +13,7 @@ from tracker.importing.afflictions import condition_steps, harm_steps
 from tracker.importing.columns import Column
 from tracker.importing.imported import Fault, ImportedCharacter, Step
 from tracker.importing.phrases import Phrase, phrases
+from tracker.rules.amounts import parse_amount
 from tracker.rules.pack import Pack
 from tracker.topics.characters.actions import SetArmour, SetLevel, SetNotes
 from tracker.topics.health.actions import SetHitPoints
@@ -69,7 +70,7 @@ def _take_hits(imported: ImportedCharacter, cell: Cell) -> None:
         imported.faults.append(Fault(imported.hits_where, problem))
         imported.current = None
     if temp:
-        imported.steps.append(Step(cell.where, partial(SetHitPoints, temp=temp)))
+        imported.steps.append(Step(cell.where, partial(SetHitPoints, temp=parse_amount(str(temp)))))
 
 
 def _steps(cell: Cell, pack: Pack, scores: bool) -> list[Step]:
@@ -77,7 +78,7 @@ def _steps(cell: Cell, pack: Pack, scores: bool) -> list[Step]:
     match kind:
         case "temp":
             temp = cells.number(text, "Temporary points")
-            return [Step(where, partial(SetHitPoints, temp=temp))]
+            return [Step(where, partial(SetHitPoints, temp=parse_amount(str(temp))))]
         case "armour":
             return [Step(where, partial(SetArmour, armour=cells.number(text, "Armour")))]
         case "level":

@@ -104,6 +104,13 @@ class Word(Part, frozen=True):
         return [] if self.optional and value in (None, "", ()) else [self.value.write(value, draft)]
 
 
+class Names(Word, frozen=True):
+    """One name, or several with commas between."""
+
+    def take(self, words: Words) -> str:
+        return words.names(self.value.label)
+
+
 class NameBeforeModifier(Word, frozen=True):
     """The next word, where a modifier may follow and must not be taken for the name."""
 
@@ -180,10 +187,14 @@ class Flag(Part, frozen=True):
     def read(self, words: Words, draft: Draft) -> Fields:
         if self.only_with and not words.has_option(self.only_with):
             return {}
-        return {self.name: words.flag(self.name)}
+        return {self._field: words.flag(self.name)}
+
+    @property
+    def _field(self) -> str:
+        return self.name.replace("-", "_")
 
     def write(self, action: Any, draft: Draft) -> list[str]:
-        return [self.name] if getattr(action, self.name) else []
+        return [self.name] if getattr(action, self._field) else []
 
 
 class FlagsAfterText(Part, frozen=True):
@@ -317,5 +328,5 @@ class InnerCommand(Word, frozen=True):
         return f"{self.value.label} COMMAND"
 
 
-WHO = Word("who", WHOM)
+WHO = Names("who", WHOM)
 SECRET = Flag("secret")

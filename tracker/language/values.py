@@ -50,7 +50,8 @@ class _Cast:
         self.most_commas = max(name.count(",") for name in self._by_name)
 
     def whole_name(self, typed: str) -> str | None:
-        return self._spellings.get(key(typed))
+        # As typed first: an old campaign may have two names that look the same.
+        return typed if typed in self._by_name else self._spellings.get(key(typed))
 
     def pick(self, typed: str) -> Character:
         return self._by_name[self.whole_name(typed) or pick(typed, self._by_name, "character")]
@@ -60,7 +61,7 @@ _cast_of = remembered(_Cast)
 
 
 def read_whom(typed: str, draft: Draft) -> Whom:
-    """Names or their prefixes, `party` and `npcs`, with commas between."""
+    """Names or the starts of their words, `party` and `npcs`, with commas between."""
     if not draft.state.characters:
         raise Refusal(f'There is no character "{typed}": the campaign has none yet. Use `add`.')
     cast = _cast_of(draft.state.characters)

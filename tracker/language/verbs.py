@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from tracker.base import limits
-from tracker.base.matching import exact, hint, pick
+from tracker.base.matching import exact, hint, pick, starting_with
 from tracker.base.refusal import Refusal
 from tracker.base.text import printable, printable_lines, shorten
 from tracker.campaign.action import Action, Answer
@@ -51,7 +51,8 @@ def add_topic(heading: str, verbs: Sequence[Verb]) -> None:
 def forms_named(typed: str) -> list[Verb]:
     name = exact(typed, VERBS)
     if name is None:
-        advice = hint(typed, VERBS)
+        longer = starting_with(typed, VERBS) if len(typed) > 2 else []
+        advice = f"Did you mean {longer[0]}?" if len(longer) == 1 else hint(typed, VERBS)
         advice = advice if advice.startswith("Did") else "`help` lists the commands."
         raise Refusal(f'There is no command "{shorten(typed)}". {advice}')
     return VERBS[name]

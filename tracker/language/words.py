@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from tracker.base.matching import exact, hint
+from tracker.base.numbers import SIGN
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, shorten
 
@@ -13,7 +14,8 @@ _WORD = re.compile(r'(?:[^\s"]|"[^"]*")+')
 _OPTION = re.compile(r"""([^\W\d][\w'-]*)=""")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _PLAIN = re.compile(r'[^\s"“=]+')
-SIGNED = re.compile(r"([+\-−]\d+)(?::(.*))?", re.ASCII)
+# A modifier, and its label.
+SIGNED = re.compile(rf"({SIGN}(?:\d+%?|\d*[dD]\d*))(?::(.*))?")
 VERSUS = "vs"
 
 
@@ -105,6 +107,19 @@ class Words:
         if text is None:
             raise self.missing(what)
         return text
+
+    def names(self, what: str) -> str:
+        """The next word, and the names that follow it after a comma and a space: `Ilya, Bram`."""
+        text = self.next(what)
+        while text.endswith(",") and (rest := self._plain()) and rest[0].text[:1].isalpha():
+            text += self.next(what)
+        return text
+
+    def bare_number(self) -> str | None:
+        found = [word for word in self._plain() if word.text.isdecimal() and not word.quoted]
+        if found:
+            self._words.remove(found[0])
+        return found[0].text if found else None
 
     def missing(self, what: str) -> Refusal:
         self._refuse_unknown_options()

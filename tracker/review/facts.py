@@ -66,7 +66,7 @@ def _arithmetic(facts: Arithmetic) -> Iterator[tuple[str, Line]]:
 
 
 def _modifier(modifier: Modifier) -> Line:
-    line: Line = [(str(modifier), "good" if modifier.value > 0 else "warn")]
+    line: Line = [(str(modifier), "good" if modifier.leaning > 0 else "warn")]
     line += [(" [secret]", "secret")] if modifier.secret else []
     line += [(f" from {origin}", "dim")] if (origin := _origin(modifier.source)) else []
     if modifier.otherwise:

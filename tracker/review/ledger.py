@@ -1,4 +1,4 @@
-"""The cost ledger: each partial, what it cost, and the later checks that the cost bore on."""
+"""The cost ledger: each partial or added cost, and the later checks that it bore on."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +19,8 @@ from tracker.topics.costs.events import CostOwed, CostSettled
 from tracker.topics.effects.events import EffectChanged
 from tracker.topics.entries import narrate
 
+_EXTRA = {"failure": "a failure", "partial": "another cost"}
+
 
 @dataclass(frozen=True)
 class Touch:
@@ -31,9 +33,11 @@ class Touch:
 class Partial:
     who: str
     debt: Debt
-    status: Literal["owed", "paid", "declined", "dropped"] = "owed"
+    status: Literal["owed", "paid", "declined", "waived", "dropped", "withdrawn"] = "owed"
     settled_in: str | None = None
     cost: Cost | None = None
+    # For a cost that was never owed: how its check ended.
+    extra_on: str | None = None
     bites: list[Line] = field(default_factory=list)
     touches: list[Touch] = field(default_factory=list)
 
@@ -46,7 +50,7 @@ class Ledger:
     """It is given the entries that stand, oldest first."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:
-        self._partials: dict[tuple[str, str], Partial] = {}
+        self._partials: dict[tuple[str, ...], Partial] = {}
         self._by_effect: dict[str, Partial] = {}
         self.add(entries)
 
@@ -79,7 +83,11 @@ class Ledger:
         return self._partials.setdefault((debt.check, debt.who), Partial(event.who.name, debt))
 
     def _settle(self, entry_id: str, event: CostSettled, bites: list[Event]) -> None:
-        partial = self._partial(event)
+        if event.is_extra:
+            partial = Partial(event.who.name, event.debt, extra_on=event.stands)
+            self._partials[event.debt.check, event.debt.who, entry_id] = partial
+        else:
+            partial = self._partial(event)
         partial.status, partial.settled_in, partial.cost = event.how, entry_id, event.cost
         partial.bites = narrate(bites)
         for bite in bites:
@@ -107,6 +115,7 @@ def outcome_words(outcome: str) -> str:
 def partial_lines(partial: Partial) -> list[Line]:
     debt = partial.debt
     head: Line = [(f"{debt.check} ", "dim"), (partial.who, "name"), (f", {debt.skill}", "")]
+    head += [(f" ({_EXTRA[partial.extra_on]})", "dim")] if partial.extra_on else []
     head += [(f": {debt.stakes}", "note")] if debt.stakes else []
     head += (
         [(" [secret]", "secret")] if (partial.cost.debt if partial.cost else debt).secret else []
@@ -156,6 +165,8 @@ def partial_answer(partial: Partial) -> Answer:
         "who": partial.who,
         "skill": partial.debt.skill,
         "stakes": partial.debt.stakes or None,
+        "outcome": partial.extra_on or "partial",
+        "extra": partial.extra_on is not None,
         "status": partial.status,
         "settled_in": partial.settled_in,
         "kind": partial.cost and partial.cost.kind,

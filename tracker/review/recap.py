@@ -95,7 +95,7 @@ def _is_story(event: Event) -> bool:
             is_routine = event.why in ("expired", "used", "hidden")
             return not is_routine and (event.effect.type == "condition" or bool(event.after))
         case CostSettled():
-            return event.how != "dropped"
+            return event.is_news
         case Edited():
             return event.detail == "name" or (event.detail == "hidden" and not event.after)
         case Left():
@@ -173,5 +173,5 @@ def _without(check: Check, label: str, secret: bool, event: Event) -> str:
 def _costs(story: Story) -> Iterator[Item]:
     for entry in story.entries:
         for at, event in enumerate(entry.events):
-            if isinstance(event, CostSettled) and event.how != "dropped":
+            if isinstance(event, CostSettled) and event.is_news:
                 yield Item(retell(event, *bites_after(entry.events, at)))

@@ -32,9 +32,12 @@ def gather_stats(archive: Archive, session: int | None) -> Stats:
 
 
 def ledger_summary(partials: list[Partial]) -> str:
-    statuses = Counter(partial.status for partial in partials)
+    owing = [partial for partial in partials if not partial.extra_on]
+    statuses = Counter(partial.status for partial in owing)
     counts = ", ".join(f"{number} {status}" for status, number in sorted(statuses.items()))
-    return f"{counted(len(partials), 'partial')}: {counts}"
+    parts = [f"{counted(len(owing), 'partial')}: {counts}"] if owing else []
+    extra = len(partials) - len(owing)
+    return "; ".join([*parts, counted(extra, "added cost")] if extra else parts)
 
 
 def stats_lines(stats: Stats, width: int) -> list[Line]:
@@ -85,7 +88,10 @@ def stats_answer(stats: Stats) -> Answer:
             for curve in hits.curves
         ],
         "costs": {
-            **{status: statuses[status] for status in ("paid", "declined", "dropped", "owed")},
+            **{
+                status: statuses[status]
+                for status in ("paid", "declined", "waived", "dropped", "owed")
+            },
             "kinds": dict(Counter(partial.cost.kind for partial in stats.partials if partial.cost)),
         },
         "ledger": [partial_answer(partial) for partial in stats.partials],

@@ -1,42 +1,52 @@
-"""Amounts as a GM types them: `6`, `2d6+3`, `4d6kh3`, `2d6!`, `d%`."""
+"""Amounts as a GM types them: `6`, `2d6 + 3`, `4d6kh3`, `2d6!`, `(2d6+1)*3`, `b[2d8]`.
+
+sum     = product, then any of: + product, - product
+product = factor, then any of: * factor, x factor, / factor
+factor  = - factor, a number, dice, (sum), b[sum] or w[sum]
+"""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
+from operator import add, mul, sub
 from random import Random
 
 from msgspec import Struct
 
 from tracker.base import limits
+from tracker.base.numbers import plain_digits
 from tracker.base.refusal import Refusal
-from tracker.base.text import fold, shorten
+from tracker.base.text import shorten
 from tracker.rules.dice import Die, die_named
 
-_TERM = re.compile(
-    r"(?P<sign>[+-]|^)"
-    r"(?:(?P<count>\d{0,9})d(?P<sides>\d{1,9}|%|f)(?P<explodes>!)?"
-    r"(?:k(?P<end>[hl]?)(?P<keep>\d{1,9}))?|(?P<number>\d+))",
-    re.ASCII,
-)
+_DICE = re.compile(r"(\d{0,9})d(\d{1,9}|%|f)((?:!|r\d{1,9}|(?:k[hl]?|d[hl]?)\d{0,9})*)", re.ASCII)
+_DICE_RULE = re.compile(r"(!|r|k[hl]?|d[hl]?)(\d*)")
+_TOKEN = re.compile(rf"{_DICE.pattern}|\d+|[bw]\[|[-+*x/()\]]", re.ASCII)
+# A part of an amount: given the random source and a list to note faces in, its value.
+_Part = Callable[[Random, list[int]], int]
 
 
 class _Dice(Struct, frozen=True):
-    sign: int
     count: int
     die: Die
     explodes: bool
+    rerolls: int | None
     keep: int
     keeps_lowest: bool
 
-    def roll(self, random: Random) -> tuple[int, list[int]]:
-        faces: list[int] = []
-        values: list[int] = []
-        for _ in range(self.count):
-            chain = [self.die.roll(random)]
-            while self.explodes and chain[-1] == self.die.high and len(chain) < limits.DICE:
-                chain.append(self.die.roll(random))
-            faces += chain
-            values.append(sum(chain))
-        values.sort(reverse=not self.keeps_lowest)
-        return self.sign * sum(values[: self.keep]), faces
+    def __call__(self, random: Random, faces: list[int]) -> int:
+        values = sorted(self._one(random, faces) for _ in range(self.count))
+        return sum(values[: self.keep] if self.keeps_lowest else values[-self.keep :])
+
+    def _one(self, random: Random, faces: list[int]) -> int:
+        chain = [self.die.roll(random)]
+        if chain[0] == self.rerolls:
+            faces.append(chain.pop())
+            chain.append(self.die.roll(random))
+        while self.explodes and chain[-1] == self.die.high and len(chain) < limits.DICE:
+            chain.append(self.die.roll(random))
+        faces += chain
+        return sum(chain)
 
 
 class Amount(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,10 +56,15 @@ class Amount(Struct, frozen=True, forbid_unknown_fields=True):
 
     def roll(self, random: Random) -> tuple[int, list[int]]:
         """The total, which may be below 0, and every face thrown."""
-        constant, terms = _terms(self.text)
-        rolls = [dice.roll(random) for dice in terms]
-        total = constant + sum(value for value, _ in rolls)
-        return total, [face for _, faces in rolls for face in faces]
+        faces: list[int] = []
+        total = _read(self.text).whole(random, faces)
+        if abs(total) > limits.NUMBER:
+            raise Refusal(f"{shorten(self.text)} comes to over the limit of {limits.NUMBER:,}.")
+        return total, faces
+
+    @property
+    def has_dice(self) -> bool:
+        return _read(self.text).dice > 0
 
     def __str__(self) -> str:
         return self.text
@@ -66,41 +81,116 @@ class Rolled(Struct, frozen=True, forbid_unknown_fields=True):
         return f"{self.expression} [{' '.join(map(str, self.faces))}]"
 
 
-def parse_amount(typed: str) -> Amount:
-    _terms(typed)
-    return Amount(_tidied(typed))
-
-
-def _tidied(typed: str) -> str:
-    return re.sub(r"\s*([+-])\s*", r"\1", fold(typed).strip())
-
-
-def _terms(typed: str) -> tuple[int, tuple[_Dice, ...]]:
-    """The sum of the plain numbers, and the dice."""
-    text = _tidied(typed)
-    terms = list(_TERM.finditer(text)) if len(text) <= limits.NAME_LENGTH else []
-    if not terms or "".join(term[0] for term in terms) != text or terms[0]["sign"]:
+def parse_amount(typed: str, *, signed: bool = False) -> Amount:
+    """Unless `signed`, it has no sign in front, and a plain number is from 0 up."""
+    text = re.sub(r"\s*([-+*x/()\[\]])\s*", r"\1", plain_digits(typed).lower().strip())
+    text = text.removeprefix("+") if signed else text
+    try:
+        if text.startswith("-") and not signed:
+            raise _Unreadable
+        amount, has_dice = Amount(text), _read(text).dice > 0
+    except _Unreadable:
+        number = "a whole number" if signed else "a whole number from 0 up, without a sign,"
         raise Refusal(
-            f'"{shorten(typed)}" is not an amount. '
-            "Give a whole number from 0 up, without a sign, or dice such as 2d6+3."
-        )
-    constant = sum(int(term[0]) for term in terms if term["number"])
-    dice = tuple(_dice(term) for term in terms if not term["number"])
-    if abs(constant) > limits.NUMBER:
-        raise Refusal(f"{shorten(typed)} is over the limit of {limits.NUMBER:,}.")
-    if not dice and constant < 0:
+            f'"{shorten(typed)}" is not an amount. Give {number} or dice such as 2d6+3.'
+        ) from None
+    if not has_dice and amount.roll(Random(0))[0] < 0 and not signed:
         raise Refusal(f"{text} is below 0. Give an amount from 0 up.")
-    if sum(term.count for term in dice) > limits.DICE:
-        raise Refusal(f"{text} is over the limit of {limits.DICE} dice.")
-    return constant, dice
+    return amount
 
 
-def _dice(term: re.Match[str]) -> _Dice:
-    count, die = int(term["count"] or 1), die_named(term["sides"])
-    keep = int(term["keep"] or count)
-    if not 2 <= len(die.faces) <= limits.DIE_SIDES:
-        raise Refusal(f"A die has 2 to {limits.DIE_SIDES:,} sides, not {term['sides']}.")
-    if not 1 <= keep <= count:
-        raise Refusal(f"{term[0]} must roll at least one die, and keep no more than it rolls.")
-    sign = -1 if term["sign"] == "-" else 1
-    return _Dice(sign, count, die, bool(term["explodes"]), keep, term["end"] == "l")
+class _Unreadable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The amount cannot be read.")
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        found = _TOKEN.finditer(text) if len(text) <= limits.NAME_LENGTH else ()
+        tokens = [token[0] for token in found]
+        if "".join(tokens) != text:
+            raise _Unreadable
+        self._text = text
+        self._left = ["", *reversed(tokens)]
+        # Inside b[] or w[], how dice are kept unless they say.
+        self._usual_rule = ""
+        self.dice = 0
+        self.whole = self._sum()
+        self._expect("")
+
+    def _take(self, *tokens: str) -> str | None:
+        return self._left.pop() if self._left and self._left[-1] in tokens else None
+
+    def _expect(self, token: str) -> None:
+        if self._take(token) is None:
+            raise _Unreadable
+
+    def _sum(self) -> _Part:
+        part = self._product()
+        while sign := self._take("+", "-"):
+            part = _joined(add if sign == "+" else sub, part, self._product())
+        return part
+
+    def _product(self) -> _Part:
+        part = self._factor()
+        while sign := self._take("*", "x", "/"):
+            part = _joined(self._divided if sign == "/" else mul, part, self._factor())
+        return part
+
+    def _divided(self, number: int, by: int) -> int:
+        if by == 0:
+            raise Refusal(f"{self._text} divides by 0.")
+        return number // by
+
+    def _factor(self) -> _Part:
+        token = self._left.pop()
+        if token == "-":
+            return _joined(sub, _constant(0), self._factor())
+        if token in ("(", "b[", "w["):
+            outside = self._usual_rule
+            self._usual_rule = {"b[": "kh", "w[": "kl"}.get(token, outside)
+            part, self._usual_rule = self._sum(), outside
+            self._expect(")" if token == "(" else "]")
+            return part
+        if dice := _DICE.fullmatch(token):
+            return self._dice(dice)
+        if not token.isdigit():
+            raise _Unreadable
+        return _constant(int(token))
+
+    def _dice(self, term: re.Match[str]) -> _Dice:
+        count, die = int(term[1] or 1), die_named(term[2])
+        found = _DICE_RULE.findall(term[3])
+        rules = {("k" if name[0] == "d" else name[0]): (name, number) for name, number in found}
+        if len(rules) < len(found):
+            raise Refusal(f"{term[0]} gives a rule twice. Keep or drop dice once.")
+        if not 1 <= len(die.faces) <= limits.DIE_SIDES:
+            raise Refusal(f"A die has 1 to {limits.DIE_SIDES:,} sides, not {term[2]}.")
+        if "!" in rules and len(die.faces) == 1:
+            raise Refusal("A d1 cannot explode: it would never stop.")
+        self.dice += count
+        if self.dice > limits.DICE:
+            raise Refusal(f"{self._text} is over the limit of {limits.DICE} dice.")
+        name, number = rules.get("k", (self._usual_rule, ""))
+        # In other rollers a bare d starts more dice: `2d6d` is no amount.
+        if name == "d" and not number:
+            raise _Unreadable
+        some = int(number or 1)
+        keep = count - some if name.startswith("d") else some if name else count
+        if not 1 <= keep <= count:
+            raise Refusal(f"{term[0]} must roll at least one die, and keep no more than it rolls.")
+        rerolls = int(rules["r"][1]) if "r" in rules else None
+        if rerolls is not None and rerolls not in die.faces:
+            raise Refusal(f"A {die.name} has no {rerolls} to roll again.")
+        return _Dice(count, die, "!" in rules, rerolls, keep, name in ("kl", "dh"))
+
+
+_read = lru_cache(maxsize=256)(_Reader)
+
+
+def _constant(number: int) -> _Part:
+    return lambda random, faces: number
+
+
+def _joined(operation: Callable[[int, int], int], first: _Part, second: _Part) -> _Part:
+    return lambda random, faces: operation(first(random, faces), second(random, faces))

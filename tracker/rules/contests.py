@@ -53,7 +53,7 @@ def contest_odds(first: PlannedCheck, second: PlannedCheck) -> ContestOdds:
 
 
 def _standings(plan: PlannedCheck) -> Counter[tuple[int, int] | None]:
-    every = len(plan.dice.die.faces) ** plan.dice.size
+    every = plan.ways
     ways: Counter[tuple[int, int] | None] = Counter()
     for _, result, chance in plan.results():
         ways[_standing(plan.pack, result)] += int(chance * every)

@@ -76,6 +76,19 @@ def _as_misplaced(mistake: Mistake) -> Mistake | None:
     return Mistake(mistake.key, f"no such key here. It belongs {' or '.join(homes)}.")
 
 
+def adds_partials(pack: Pack) -> bool:
+    """Whether its partial successes are our ruling, which a table may want to play without."""
+    return "outcomes.partial_width" in pack.house and pack.outcomes.partial_width > 0
+
+
+def as_written_rules_text(pack_id: str) -> str:
+    rules = built_in(built_in_id(pack_id))
+    if not adds_partials(rules.pack):
+        raise Refusal(f"{rules.pack.name} has no partial successes of ours to leave out.")
+    text = campaign_rules_text(pack_id).partition(" For example:")[0]
+    return f"{text}\n\n[outcomes]\npartial_width = 0  # As written: no partial successes.\n"
+
+
 def campaign_rules_text(pack_or_file: str) -> str:
     """What a new campaign's rules.toml holds: a copy of the file, or a line naming the pack."""
     path = typed_path(pack_or_file)

@@ -1,13 +1,27 @@
 """One line of a check's arithmetic."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tracker.rules.outcomes import Outcome
 
 ModifierKind = Literal["flat", "dice", "advantage", "step"]
+
+
+class SignedDice(Struct, frozen=True, forbid_unknown_fields=True):
+    """Such as Bless's +1d4. A negative count takes the dice off."""
+
+    count: int
+    sides: Annotated[int, Meta(ge=1)]
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.count > 0 else -1
+
+    def __str__(self) -> str:
+        return f"{self.count:+}d{self.sides}"
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -21,9 +35,28 @@ class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     choice: str | None = None
     # In a logged check: the outcome without this modifier, if that is another one.
     otherwise: Outcome | None = None
+    # With dice, `value` is 0 until they have been rolled.
+    dice: SignedDice | None = None
+    faces: tuple[int, ...] = ()
+
+    @property
+    def unrolled(self) -> SignedDice | None:
+        return None if self.faces else self.dice
+
+    @property
+    def leaning(self) -> int:
+        """Above 0 if it helps, below if it hinders, and 0 if it changes nothing."""
+        return self.dice.count if self.dice else self.value
+
+    @property
+    def told_kind(self) -> str:
+        """For JSON."""
+        return "roll" if self.dice else self.kind
 
     @property
     def amount(self) -> str:
+        if self.dice:
+            return f"{self.value:+} ({str(self.dice)[1:]})" if self.faces else str(self.dice)
         return amount_text(self.value, self.kind, self.choice)
 
     def __str__(self) -> str:

@@ -114,6 +114,8 @@ class Skills(Section, frozen=True):
 
 class Attributes(Section, frozen=True):
     names: list[Name] = []
+    # Names that a line of skills takes for attributes, unless the campaign has them as skills.
+    usual: list[Name] = []
     also: dict[Name, Name] = {}
     only_these: bool = False
     rolled: bool = True

@@ -1,14 +1,18 @@
 """A check with all its numbers known: what each throw would mean, and the exact odds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import add
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from tracker.base import limits
+from tracker.base.refusal import Refusal
 from tracker.base.remembering import remembered
-from tracker.rules.dice import CheckDice, Reading, chances
-from tracker.rules.modifiers import Modifier, total
+from tracker.rules.dice import CheckDice, Reading, chances, combined
+from tracker.rules.modifiers import Modifier, SignedDice, total
 from tracker.rules.outcomes import OUTCOMES, SUCCESSES, Outcome
 from tracker.rules.pack import Pack
 
@@ -26,18 +30,47 @@ class PlannedCheck(Struct, frozen=True):
     # Added to the dice: the stat and the flat modifiers, unless the game rolls under.
     added: int
     target: int | None
+    # Those of modifiers, still to be rolled.
+    extra: tuple[SignedDice, ...] = ()
+
+    @property
+    def size(self) -> int:
+        """How many faces a throw has, with those of the modifiers."""
+        return self.dice.size + sum(abs(dice.count) for dice in self.extra)
+
+    @property
+    def label(self) -> str:
+        return " ".join([self.dice.label, *map(str, self.extra)])
+
+    @property
+    def ways(self) -> int:
+        """How many throws there can be."""
+        own: int = len(self.dice.die.faces) ** self.dice.size
+        return own * self._extra_sums().total()
 
     def result_of(self, faces: Sequence[int]) -> Result:
-        return self._result(self.dice.read(faces))
+        """Of the check's own dice, once any others have been rolled into `added`."""
+        return self._result(self.dice.read(faces), 0)
 
     def results(self) -> list[tuple[Reading, Result, Fraction]]:
+        sums = self._extra_sums()
+        every = sums.total()
         return [
-            (reading, self._result(reading), chance)
+            (reading, self._result(reading, extra), chance * ways / every if every > 1 else chance)
             for reading, chance in chances(self.dice).items()
+            for extra, ways in sums.items()
         ]
 
+    def _extra_sums(self) -> Counter[int]:
+        sums = Counter([0])
+        for dice in self.extra:
+            faces = Counter(dice.sign * face for face in range(1, dice.sides + 1))
+            for _ in range(abs(dice.count)):
+                sums = combined(sums, faces, add)
+        return sums
+
     def odds(self) -> dict[Outcome, Fraction]:
-        known, numbers = _known_odds(self.pack), (self.dice, self.added, self.target)
+        known, numbers = _known_odds(self.pack), (self.dice, self.added, self.target, self.extra)
         if numbers not in known:
             known[numbers] = self._counted_odds()
         return dict(known[numbers])
@@ -59,9 +92,10 @@ class PlannedCheck(Struct, frozen=True):
             reading.natural for reading, result, _ in self.results() if result.outcome in outcomes
         )
 
-    def _result(self, reading: Reading) -> Result:
-        rolled = reading.natural + self.added
-        score = self.pack.mechanic.margin(rolled, self.target or 0)
+    def _result(self, reading: Reading, extra: int) -> Result:
+        added, target = self.pack.mechanic.added_and_target(extra, self.target)
+        rolled = reading.natural + self.added + added
+        score = self.pack.mechanic.margin(rolled, target or 0)
         return Result(self._critical(reading) or self._band(score), score, rolled)
 
     def _critical(self, reading: Reading) -> Outcome | None:
@@ -86,7 +120,7 @@ class PlannedCheck(Struct, frozen=True):
 
 
 @remembered
-def _known_odds(pack: Pack) -> dict[tuple[CheckDice, int, int | None], dict[Outcome, Fraction]]:
+def _known_odds(pack: Pack) -> dict[object, dict[Outcome, Fraction]]:
     """Filled as odds are asked for: in a group check, many have the same numbers."""
     return {}
 
@@ -98,4 +132,10 @@ def plan_check(
     mechanic = pack.mechanic
     help_ = (mechanic.bonus(rating) or 0) + total(modifiers, "flat")
     added, target = mechanic.added_and_target(help_, target)
-    return PlannedCheck(pack, mechanic.dice_for(rating, modifiers), added, target)
+    extra = tuple(modifier.unrolled for modifier in modifiers if modifier.unrolled)
+    if sum(abs(dice.count) * dice.sides for dice in extra) > limits.MODIFIER_DICE_FACES:
+        raise Refusal(
+            f"The modifiers have too many dice: {' '.join(map(str, extra))}. Leave some out. Their "
+            f"numbers times their sides may come to {limits.MODIFIER_DICE_FACES}."
+        )
+    return PlannedCheck(pack, mechanic.dice_for(rating, modifiers), added, target, extra)

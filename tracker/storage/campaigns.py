@@ -133,12 +133,15 @@ def _listing(folder: Path) -> Listing:
     return Listing(folder, name, rules, sessions, datetime.fromtimestamp(changed, UTC), problem)
 
 
-def create_campaign(saves: Path, typed: str, pack_or_file: str, now: datetime) -> Path:
+def create_campaign(
+    saves: Path, typed: str, pack_or_file: str, now: datetime, *, as_written: bool = False
+) -> Path:
     name = valid_name(typed, "campaign's name")
     slug = _typed_slug(name)
     if not slug:
         raise Refusal(f'The campaign\'s name "{name}" needs a letter or a digit.')
-    rules = loading.campaign_rules_text(pack_or_file)
+    rules_text = loading.as_written_rules_text if as_written else loading.campaign_rules_text
+    rules = rules_text(pack_or_file)
     folder = saves / folder_name(name)
     if os.path.lexists(folder) or slug in [_slug(other.name) for other in campaign_folders(saves)]:
         raise Refusal(f'The name "{name}" is in use in {saves}. Choose another.')

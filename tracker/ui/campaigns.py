@@ -29,6 +29,11 @@ from tracker.ui.widgets.choice_list import MOVES, ChoiceList
 from tracker.ui.widgets.lines import BorderText, Lines
 from tracker.ui.widgets.page import Page
 
+_WAYS = {
+    "partials": ("With partial successes", "A near miss succeeds, at a cost that you name."),
+    "written": ("As written", "A check succeeds or fails, with nothing between."),
+}
+
 
 def play(host: Host, folder: Path) -> None:
     host.open_page(MainPage(LiveGame(host, Table(folder))))
@@ -137,14 +142,24 @@ class NewCampaign(Form):
         self._saves = saves
         self._name = TextField("Name", example="Thursday nights", required=True)
         self._game = ChoiceField("Game", loading.built_in_ids(), shown=_game_name)
+        self._way = ChoiceField("Played", list(_WAYS), shown=lambda way: _WAYS[way][0])
 
     def rows(self) -> Rows:
-        return [[self._name], [self._game]]
+        return [[self._name], [self._game], *([[self._way]] if self._may_choose else [])]
+
+    @property
+    def _may_choose(self) -> bool:
+        return loading.adds_partials(loading.built_in(self._game.value).pack)
 
     def preview(self, width: int) -> list[Line]:
-        return [[(loading.built_in(self._game.value).pack.summary, "dim")]]
+        texts = [loading.built_in(self._game.value).pack.summary]
+        texts += [_WAYS[self._way.value][1]] if self._may_choose else []
+        return [[(text, "dim")] for text in texts]
 
     def submit(self) -> None:
-        folder = create_campaign(self._saves, self._name.value, self._game.value, local_now())
+        as_written = self._may_choose and self._way.value == "written"
+        folder = create_campaign(
+            self._saves, self._name.value, self._game.value, local_now(), as_written=as_written
+        )
         self.close()
         play(self.host, folder)

@@ -15,6 +15,10 @@ from tracker.topics.journal.actions import Redo, Undo
 from tracker.topics.turns.events import TurnTaken
 from tracker.ui.host import Host
 
+_LOOKED_BACK = 20
+# What a GM logs between a blow and its damage.
+_ASIDES = ("note", "roll", "cost", "clock", "resource", "condition", "consequence")
+
 
 class LiveGame:
     def __init__(self, host: Host, table: Table) -> None:
@@ -134,12 +138,14 @@ class LiveGame:
 
     @property
     def loser(self) -> Character | None:
-        """Of the opposed check just made, until the GM selects someone: `d` then means them."""
-        last = self.table.history.done[-1:]
-        contests = (event for entry in last for event in entry.events if isinstance(event, Opposed))
-        loser = next((contest.loser for contest in contests), None)
-        is_offered = loser and last[0].id != self._selected_after
-        return self.state.characters.get(loser.id) if loser and is_offered else None
+        """Of the last opposed check, until play moves on or the GM selects someone."""
+        for entry in reversed(self.table.history.done[-_LOOKED_BACK:]):
+            if entry.id == self._selected_after:
+                break
+            if entry.kind not in _ASIDES:
+                losers = [contest.loser.id for contest in entry.events_of(Opposed) if contest.loser]
+                return self.state.characters.get(losers[0]) if losers else None
+        return None
 
 
 @remembered

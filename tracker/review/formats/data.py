@@ -107,7 +107,7 @@ def _event_cells(event: Event) -> Answer:
             stakes = event.first.stakes or event.second.stakes
             own = {"outcome": outcome, "against": event.second.who.name, "stakes": stakes}
             return _check_cells(event.first) | own
-        case CostSettled(debt=debt, cost=cost) if event.how != "dropped":
+        case CostSettled(debt=debt, cost=cost) if event.is_news:
             return {
                 "skill": debt.skill,
                 "stakes": debt.stakes,

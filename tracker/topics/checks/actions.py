@@ -7,13 +7,14 @@ from tracker.campaign.action import Action, Answer, Question
 from tracker.campaign.draft import Draft
 from tracker.campaign.references import Whom
 from tracker.campaign.state import Debt
+from tracker.rules.strength import Strength
 from tracker.topics.checks import answers
 from tracker.topics.checks.attempts import CheckRequest, attempts_of, faces_for_each
 from tracker.topics.checks.contests import Contest, contest_of
 from tracker.topics.checks.events import Checked, Opposed, Ruled, Ruling
 from tracker.topics.checks.rolling import roll_check, use_up_and_earn
 from tracker.topics.costs.events import CostOwed
-from tracker.topics.effects.actions import AddConsequence, Strength
+from tracker.topics.effects.actions import AddConsequence
 from tracker.topics.sheets.names import skill_named
 
 
@@ -24,7 +25,7 @@ class MakeCheck(Action, frozen=True):
     def perform(self, draft: Draft) -> Answer:
         request, attempts = self.request, attempts_of(draft, self.request)
         checks = [
-            roll_check(draft, attempt, faces)
+            roll_check(draft, attempt, faces)[0]
             for attempt, faces in zip(attempts, faces_for_each(request, attempts), strict=True)
         ]
         for check in checks:
@@ -44,6 +45,8 @@ class Oppose(Action, frozen=True):
     first: CheckRequest
     second: CheckRequest
     ratio: bool = False
+    # Leaves out what a narrow loss costs, in a game that has that rule.
+    no_momentum: bool = False
 
     def contest(self, draft: Draft) -> Contest:
         return contest_of(draft, (self.first, self.second), ratio=self.ratio)
@@ -55,7 +58,8 @@ class Oppose(Action, frozen=True):
         draft.emit(event, secret=secret)
         for attempt, side in zip(contest.attempts, (event.first, event.second), strict=True):
             use_up_and_earn(draft, attempt, side.outcome, secret=secret)
-        _lose_momentum(draft, event, secret=secret)
+        if not self.no_momentum:
+            _lose_momentum(draft, event, secret=secret)
         return answers.opposed_answer(event)
 
 

@@ -102,7 +102,13 @@ def _attempt_text(attempt: Attempt) -> str:
 def _modifiers(modifiers: Sequence[Modifier]) -> Answer:
     return {
         "modifiers": [
-            {"label": each.label, "value": each.value, "kind": each.kind, "secret": each.secret}
+            {
+                "label": each.label,
+                "value": each.value,
+                "kind": each.told_kind,
+                "secret": each.secret,
+            }
+            | ({"dice": str(each.dice)} if each.dice else {})
             for each in modifiers
         ],
         "modifier": total(modifiers, "flat", "dice"),

@@ -5,7 +5,7 @@ from itertools import islice
 from msgspec import Struct
 
 from tracker.base import limits
-from tracker.base.matching import exact, find, pick, typo_of, unknown, value_of
+from tracker.base.matching import exact, find, find_by_any_word, pick, typo_of, unknown, value_of
 from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, listed, title, valid_name, valid_text
@@ -25,6 +25,7 @@ from tracker.campaign.state import Character, Record
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
 from tracker.rules.planned_check import PlannedCheck, plan_check
+from tracker.rules.strength import Strength
 from tracker.topics.scenes.actions import valid_tags
 from tracker.topics.sheets.names import skill_named
 
@@ -33,7 +34,7 @@ Faces = tuple[int | None, ...]
 
 
 class OwnModifier(Record, frozen=True):
-    value: int
+    strength: Strength
     label: str = ""
 
 
@@ -125,13 +126,20 @@ def attempts_of(draft: Draft, request: CheckRequest) -> list[Attempt]:
 
 
 def faces_for_each(request: CheckRequest, attempts: list[Attempt]) -> list[Faces]:
-    sizes = [attempt.plan.dice.size for attempt in attempts]
-    faces = request.faces or (None,) * sum(sizes)
-    if len(faces) != sum(sizes):
-        dice = listed(f"{each.character.name}: {each.plan.dice.label}" for each in attempts)
-        raise Refusal(f"Give {counted(sum(sizes), 'face')}, not {len(faces)} ({dice}).")
+    """The dice of modifiers follow each check's own. The tracker throws those that are left out."""
+    own = [attempt.plan.dice.size for attempt in attempts]
+    whole = [attempt.plan.size for attempt in attempts]
+    faces = request.faces or (None,) * sum(own)
+    is_single = len(attempts) == 1 and own[0] <= len(faces) <= whole[0]
+    if len(faces) not in (sum(own), sum(whole)) and not is_single:
+        dice = listed(f"{each.character.name}: {each.plan.label}" for each in attempts)
+        or_all = f" or {sum(whole)}" if whole != own else ""
+        raise Refusal(f"Give {counted(sum(own), 'face')}{or_all}, not {len(faces)} ({dice}).")
     left = iter(faces)
-    return [tuple(islice(left, size)) for size in sizes]
+    shares = [tuple(islice(left, size)) for size in (own if len(faces) == sum(own) else whole)]
+    return [
+        share + (None,) * (size - len(share)) for share, size in zip(shares, whole, strict=True)
+    ]
 
 
 def _tags(request: CheckRequest, characters: list[Character]) -> tuple[str, ...]:
@@ -167,9 +175,7 @@ def _own_modifiers(pack: Pack, request: CheckRequest) -> tuple[Modifier, ...]:
     if len(request.modifiers) > limits.OWN_MODIFIERS:
         raise Refusal(f"A check takes at most {limits.OWN_MODIFIERS} modifiers of your own.")
     return tuple(
-        Modifier(
-            valid_name(own.label or "GM", "label"), within(own.value, "A modifier"), pack.usual_kind
-        )
+        own.strength.as_modifier(pack, valid_name(own.label or "GM", "label"))
         for own in request.modifiers
     )
 
@@ -180,7 +186,7 @@ def _left_out(request: CheckRequest, automatic: list[Automatic]) -> tuple[str, .
     left_out = []
     for typed in request.without:
         for part in [typed] if exact(typed, names) else typed.split(","):
-            found = exact(part, names) or find(part, labels) or find(part, names)
+            found = exact(part, names) or find(part, labels) or find_by_any_word(part, names)
             if found is None:
                 raise unknown(part, labels, "automatic modifier on this check called")
             left_out.append(found)

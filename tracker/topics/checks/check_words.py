@@ -3,7 +3,7 @@
 import re
 
 from tracker.base.matching import pick
-from tracker.base.numbers import integer
+from tracker.base.numbers import integer, plain_digits
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
 from tracker.language import values
@@ -22,8 +22,8 @@ from tracker.language.values import SKILL, TEXT, Value
 from tracker.language.words import Words, as_word
 from tracker.rules.dice import Die
 from tracker.rules.pack import Pack
+from tracker.rules.strength import parse_strength
 from tracker.topics.checks.attempts import CheckRequest, Faces, OwnModifier
-from tracker.topics.checks.rolling import valid_face
 from tracker.topics.effects.verbs import held_names
 from tracker.topics.scenes.verbs import TAGS
 
@@ -33,7 +33,7 @@ UNTHROWN = "?"
 
 def split_faces(die: Die, typed: str) -> list[str]:
     """Fudge dice are typed as numbers or as signs, which need nothing between them: `+-0+`."""
-    return re.findall(r"[+-]?1|[^\s,]" if die.is_fudge else r"[^\s,]+", typed.replace("−", "-"))
+    return re.findall(r"[+-]?1|[^\s,]" if die.is_fudge else r"[^\s,]+", plain_digits(typed))
 
 
 def parse_faces(die: Die, typed: str) -> Faces:
@@ -41,7 +41,8 @@ def parse_faces(die: Die, typed: str) -> Faces:
     spellings = {"d100": {"00": "100"}, "dF": {"+": "1", "-": "-1"}}.get(die.name, {})
 
     def face(text: str) -> int:
-        return valid_face(die, integer(spellings.get(text, text), f"A face of a {die.name}"))
+        # Its range is checked as it is used: it may be that of a modifier's die.
+        return integer(spellings.get(text, text), f"A face of a {die.name}")
 
     return tuple(None if text == UNTHROWN else face(text) for text in split_faces(die, typed))
 
@@ -141,12 +142,12 @@ class _OwnModifiers(Part, frozen=True):
 
     def read(self, words: Words, draft: Draft) -> Fields:
         found = words.modifiers()
-        own = (OwnModifier(integer(number, "A modifier"), label) for number, label in found)
+        own = (OwnModifier(parse_strength(draft.pack, typed), label) for typed, label in found)
         return {"modifiers": tuple(own)}
 
     def write(self, action: CheckRequest, draft: Draft) -> list[str]:
         return [
-            f"{own.value:+}:{as_word(own.label)}" if own.label else f"{own.value:+}"
+            f"{own.strength}:{as_word(own.label)}" if own.label else str(own.strength)
             for own in action.modifiers
         ]
 

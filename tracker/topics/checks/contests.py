@@ -54,10 +54,10 @@ class ContestOfRolls(Contest, frozen=True):
 
 def _roll_side(draft: Draft, request: CheckRequest, attempt: Attempt) -> tuple[Check, Result]:
     (faces,) = faces_for_each(request, [attempt])
-    arithmetic = roll_check(draft, attempt, faces).arithmetic
-    assert arithmetic is not None
-    result = contests.side_result(draft.pack, attempt.plan.result_of(arithmetic.dice))
-    return check_of(attempt, result.outcome, arithmetic), result
+    check, result = roll_check(draft, attempt, faces)
+    result = contests.side_result(draft.pack, result)
+    name = draft.pack.outcome_name(result.outcome)
+    return replace(check, outcome=result.outcome, outcome_name=name), result
 
 
 def _with_turning_points(pack: Pack, side: Check, result: Result, other: Result) -> Check:
@@ -149,6 +149,8 @@ def contest_of(
         raise Refusal(f"A check by ratio has no {pack.words.difficulty.lower()}. Use ±N instead.")
     if edge(first.modifiers) or edge(second.modifiers):
         raise Refusal("A check by ratio has one die, so no advantage. Use without= or ±N.")
+    if first.plan.extra or second.plan.extra:
+        raise Refusal("A check by ratio has one die, so no dice as modifiers. Use without= or ±N.")
     modifier = total(first.modifiers, "flat") - total(second.modifiers, "flat")
     check = RatioCheck.between(first.rating.value, second.rating.value, modifier)
     return ContestByRatio(requests, (first, second), check)

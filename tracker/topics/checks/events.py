@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from tracker.base.lines import Line, joined
 from tracker.campaign.event import Event, Kind, StatelessEvent
 from tracker.campaign.public import public_who
+from tracker.campaign.reversal import Reversal
 from tracker.campaign.state import Who
 from tracker.campaign.wording import named
 from tracker.rules.contests import Verdict
 from tracker.topics.checks.lines import check_line, ratio_line, side_line, stakes_line
 from tracker.topics.checks.records import Check, Ratio
+from tracker.topics.costs.events import require_no_extra_cost
 
 Ruling = Literal["auto", "impossible"]
 
@@ -27,6 +29,9 @@ class Checked(StatelessEvent, frozen=True, tag="check"):
 
     def about(self) -> tuple[Who, ...]:
         return (self.check.who,)
+
+    def reverse(self, reversal: Reversal) -> None:
+        require_no_extra_cost(reversal)
 
     def narrate(self) -> list[Line]:
         return [check_line(self.check)]
@@ -59,6 +64,9 @@ class Opposed(StatelessEvent, frozen=True, tag="opposed"):
 
     def about(self) -> tuple[Who, ...]:
         return self.first.who, self.second.who
+
+    def reverse(self, reversal: Reversal) -> None:
+        require_no_extra_cost(reversal)
 
     def narrate(self) -> list[Line]:
         first, second = self.first, self.second

@@ -92,4 +92,5 @@ def _sum_text(facts: Arithmetic) -> str:
 
 
 def _term(modifier: Modifier) -> str:
-    return f"{modifier.value:+} {modifier.label}"
+    dice = f" ({str(modifier.dice)[1:]})" if modifier.dice else ""
+    return f"{modifier.value:+} {modifier.label}{dice}"

@@ -1,5 +1,7 @@
 """Throwing an attempt's dice, and what follows from any check."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
 from tracker.base.matching import value_of
@@ -9,7 +11,7 @@ from tracker.campaign.modifiers import applying
 from tracker.rules.dice import Die
 from tracker.rules.modifiers import Modifier
 from tracker.rules.outcomes import Outcome
-from tracker.rules.planned_check import plan_check
+from tracker.rules.planned_check import Result, plan_check
 from tracker.topics.checks.attempts import Attempt, Faces
 from tracker.topics.checks.records import Arithmetic, Check
 from tracker.topics.effects import lifecycle
@@ -27,9 +29,11 @@ def throw(draft: Draft, die: Die, given: Faces) -> tuple[int, ...]:
     )
 
 
-def roll_check(draft: Draft, attempt: Attempt, given: Faces) -> Check:
-    pack, plan = draft.pack, attempt.plan
-    faces = throw(draft, plan.dice.die, given)
+def roll_check(draft: Draft, attempt: Attempt, given: Faces) -> tuple[Check, Result]:
+    pack, odds, size = draft.pack, attempt.plan.odds(), attempt.plan.dice.size
+    faces = throw(draft, attempt.plan.dice.die, given[:size])
+    attempt = _with_modifiers_rolled(draft, attempt, given[size:])
+    plan = attempt.plan
     result, difficulty = plan.result_of(faces), attempt.terms.difficulty
     arithmetic = Arithmetic(
         die=plan.dice.die.name,
@@ -49,10 +53,23 @@ def roll_check(draft: Draft, attempt: Attempt, given: Faces) -> Check:
         untrained=attempt.rating.untrained,
         difficulty=None if difficulty == pack.difficulty.default else difficulty,
         under=pack.mechanic.wants_low_rolls,
-        real_dice=None not in given,
-        odds={outcome: str(chance) for outcome, chance in plan.odds().items() if chance},
+        real_dice=None not in given[:size],
+        odds={outcome: str(chance) for outcome, chance in odds.items() if chance},
     )
-    return check_of(attempt, result.outcome, arithmetic)
+    return check_of(attempt, result.outcome, arithmetic), result
+
+
+def _with_modifiers_rolled(draft: Draft, attempt: Attempt, given: Faces) -> Attempt:
+    if not attempt.plan.extra:
+        return attempt
+    left, modifiers = iter(given), []
+    for modifier in attempt.modifiers:
+        if dice := modifier.unrolled:
+            faces = throw(draft, Die(1, dice.sides), tuple(islice(left, abs(dice.count))))
+            modifier = replace(modifier, value=dice.sign * sum(faces), faces=faces)
+        modifiers.append(modifier)
+    plan = plan_check(draft.pack, attempt.rating.value, attempt.base_target, modifiers)
+    return replace(attempt, modifiers=modifiers, plan=plan)
 
 
 def check_of(attempt: Attempt, outcome: Outcome, arithmetic: Arithmetic) -> Check:

@@ -49,8 +49,9 @@ VERBS = [
     Verb(
         "oppose",
         actions.Oppose,
-        _CONTEST,
-        "Makes an opposed check. Each side takes a check's words; by ratio there is one roll=.",
+        [Flag("no-momentum"), *_CONTEST],
+        "Makes an opposed check. Each side takes a check's words; by ratio there is one roll=. "
+        "no-momentum spares the loser of a close one, in a game with that rule.",
     ),
     Verb(
         "odds",

@@ -1,4 +1,4 @@
-"""Paying a cost with whatever bites, or declining it."""
+"""Paying a cost with whatever bites, declining it, or waiving it."""
 
 from typing import final
 
@@ -6,49 +6,28 @@ from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.matching import exact, pick
-from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
-from tracker.base.text import key, listed, shorten, title, valid_text
+from tracker.base.text import key, shorten, title, valid_text
 from tracker.campaign.action import Action, Answer
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character, Cost, Debt, Record
+from tracker.campaign.state import Character, Cost, Record
 from tracker.rules.amounts import Amount
 from tracker.rules.pack import Pack
+from tracker.rules.strength import Strength
 from tracker.topics.clocks.actions import Tick
+from tracker.topics.costs.debts import WhichDebt
 from tracker.topics.costs.events import CostSettled
 from tracker.topics.effects.actions import (
     AddCondition,
     AddConsequence,
     Course,
-    Strength,
     only_skill,
 )
 from tracker.topics.health.actions import Damage, Harm
 from tracker.topics.sheets.events import change_resource
 from tracker.topics.turns.actions import PassTime
-
-
-class WhichDebt(Record, frozen=True):
-    """The latest that fits both: the id of the check's entry, and who owes it."""
-
-    check: str | None = None
-    who: Whom | None = None
-
-    def find(self, draft: Draft) -> Debt:
-        state, debts = draft.state, list(draft.state.debts)
-        if not debts:
-            raise Refusal("No cost is owed. A cost follows a partial.")
-        if self.check:
-            debts = [debt for debt in debts if debt.check == draft.history.whole_id(self.check)]
-        if self.who:
-            ids = [character.id for character in draft.characters(self.who)]
-            debts = [debt for debt in debts if debt.who in ids]
-        if not debts:
-            owed = (f"{state.who(debt.who).name} for {debt.check}" for debt in state.debts)
-            raise Refusal(f"No such cost is owed. Owed: {listed(owed)}.")
-        return debts[-1]
 
 
 class Counted(Record, frozen=True):
@@ -70,6 +49,17 @@ class DeclineCost(Action, frozen=True):
 
 
 @final
+class WaiveCost(Action, frozen=True):
+    debt: WhichDebt = WhichDebt()
+
+    def perform(self, draft: Draft) -> Answer:
+        debt = self.debt.find(draft)
+        debtor = draft.state.who(debt.who)
+        draft.emit(CostSettled(debtor, debt, "waived", stands="success"), secret=debt.secret)
+        return {"who": debtor.name, "check": debt.check, "kind": None, "outcome": "success"}
+
+
+@final
 class PayCost(Action, frozen=True):
     kind: str
     text: str = ""
@@ -77,7 +67,7 @@ class PayCost(Action, frozen=True):
     # Whom it bites: None for the one who rolled, and empty for everyone.
     on: Whom | None = None
     # A consequence, a condition or both, with what they last for and the skill that they bear on.
-    modifier: int | None = None
+    modifier: Strength | None = None
     condition: str | None = None
     course: Course = Course()
     skill: str | None = None
@@ -87,21 +77,26 @@ class PayCost(Action, frozen=True):
     spend: tuple[Counted, ...] = ()
     time: Duration | None = None
     pierce: bool = False
+    piercing: int | None = None
     secret: bool = False
     own: bool = False
     untrained: bool = False
 
     def perform(self, draft: Draft) -> Answer:
         self._require_sense()
-        debt = self.debt.find(draft)
+        debt, extra_on = self.debt.find_or_add(draft)
         debtor, secret = draft.state.characters[debt.who], self.secret or debt.secret
         kind = _kind_named(draft.pack, self.kind)
         bearers = [debtor] if self.on is None else draft.characters(self.on)
         skill = only_skill(draft, bearers, self.skill, insist=self.untrained)
         paid = Cost(
-            replace(debt, secret=secret), draft.history.session, kind, valid_text(self.text)
+            replace(debt, secret=secret),
+            draft.history.session,
+            kind,
+            valid_text(self.text),
+            extra=extra_on is not None,
         )
-        draft.emit(CostSettled(debtor.who, debt, "paid", paid), secret=secret)
+        draft.emit(CostSettled(debtor.who, debt, "paid", paid, extra_on), secret=secret)
         if self.time:
             PassTime(self.time).perform(draft)
         before_bites = len(draft.events)
@@ -115,7 +110,12 @@ class PayCost(Action, frozen=True):
             )
         for clock in self.tick:
             Tick(clock.name, clock.count).perform(draft)
-        return {"who": debtor.name, "check": debt.check, "kind": kind, "outcome": "partial"}
+        return {
+            "who": debtor.name,
+            "check": debt.check,
+            "kind": kind,
+            "outcome": extra_on or "partial",
+        }
 
     def _require_sense(self) -> None:
         course, lasts = self.course, self.modifier is not None or self.condition
@@ -127,7 +127,7 @@ class PayCost(Action, frozen=True):
             raise Refusal(
                 "as= names what mod= or condition= makes; onset= and then= need condition=."
             )
-        if self.pierce and not self.damage:
+        if (self.pierce or self.piercing) and not self.damage:
             raise Refusal("pierce needs damage=.")
 
     def _bites(self, paid: Cost, bearers: Whom, struck: Whom, skill: str | None) -> list[Action]:
@@ -139,7 +139,7 @@ class PayCost(Action, frozen=True):
             alias = None if self.condition else course.alias
             consequence = AddConsequence(
                 alias or name or title(paid.kind),
-                Strength(within(self.modifier, "mod=")),
+                self.modifier,
                 who=bearers,
                 skill=skill,
                 lasts=course.lasts,
@@ -161,7 +161,7 @@ class PayCost(Action, frozen=True):
             )
             bites.append(condition)
         if self.damage:
-            bites.append(Damage(struck, self.damage, self.pierce))
+            bites.append(Damage(struck, self.damage, self.pierce, self.piercing))
         if self.harm is not None:
             bites.append(Harm(struck, self.harm, name, secret))
         return bites

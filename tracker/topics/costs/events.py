@@ -30,7 +30,7 @@ class _CostEvent(Event, frozen=True):
 class CostOwed(_CostEvent, frozen=True, tag="cost_owed"):
     def apply(self, state: State) -> State:
         # It is owed anew when its payment is voided.
-        costs = tuple(cost for cost in state.costs if cost.debt != self.debt)
+        costs = tuple(cost for cost in state.costs if cost.debt != self.debt or cost.extra)
         return replace(state, debts=(*state.debts, self.debt), costs=costs)
 
     def reverse(self, reversal: Reversal) -> None:
@@ -51,26 +51,54 @@ class CostOwed(_CostEvent, frozen=True, tag="cost_owed"):
 
 @final
 class CostSettled(_CostEvent, frozen=True, tag="cost"):
-    """Paid, declined (the attempt then `stands` as said), or dropped with its check."""
+    """Paid, declined or waived (the attempt then `stands` as said), or dropped with its check.
 
-    how: Literal["paid", "declined", "dropped"]
+    An extra cost was never owed. Voiding it makes it withdrawn.
+    """
+
+    how: Literal["paid", "declined", "waived", "dropped", "withdrawn"]
     cost: Cost | None = None
-    stands: Literal["failure", "partial"] | None = None
+    stands: Literal["success", "failure", "partial"] | None = None
+
+    @property
+    def is_extra(self) -> bool:
+        return self.cost is not None and self.cost.extra
+
+    @property
+    def is_news(self) -> bool:
+        """As opposed to the tidying after a void or a removal."""
+        return self.how not in ("dropped", "withdrawn")
 
     def apply(self, state: State) -> State:
+        if self.how == "withdrawn":
+            costs = list(state.costs)
+            if self.cost in costs:
+                costs.remove(self.cost)
+            return replace(state, costs=tuple(costs))
+        if self.cost and self.is_extra:
+            return replace(state, costs=(*state.costs, self.cost))
         debts = tuple(debt for debt in state.debts if debt != self.debt)
-        costs = (*state.costs, self.cost) if self.cost else state.costs
-        return replace(state, debts=debts, costs=costs)
+        paid = (*state.costs, self.cost) if self.cost else state.costs
+        return replace(state, debts=debts, costs=paid)
 
     def reverse(self, reversal: Reversal) -> None:
-        if not reversal.voided_entry(self.debt.check):
+        if self.is_extra:
+            reversal.draft.emit(replace(self, how="withdrawn"))
+        elif not reversal.voided_entry(self.debt.check):
             owed = CostOwed(reversal.present(self.who).who, self.debt)
             reversal.draft.emit(owed, secret=self.debt.secret)
 
     def narrate(self) -> list[Line]:
         skill = self.debt.skill
+        if self.how == "withdrawn":
+            return []
+        if self.how == "waived":
+            return [named(self.who, f" owes nothing for {skill}: it is a plain success")]
         if self.cost:
-            paid = named(self.who, f" pays for {skill} (")
+            verb = "pays" if not self.is_extra else "also pays" if self.stands == "partial" else ""
+            paid = named(
+                self.who, f" {verb} for {skill} (" if verb else f" pays for failing {skill} ("
+            )
             paid += [(title(self.cost.kind).lower(), "warn"), (")", "")]
             return [joined([paid, [(self.cost.text, "note")] if self.cost.text else []], ": ")]
         if self.how == "declined":
@@ -86,3 +114,11 @@ class CostSettled(_CostEvent, frozen=True, tag="cost"):
             cost=self.cost and public_cost(self.cost),
             stands=self.stands,
         )
+
+
+def require_no_extra_cost(reversal: Reversal) -> None:
+    """For voiding a check."""
+    for entry in reversal.later:
+        for settled in entry.events_of(CostSettled):
+            if settled.is_extra and settled.debt.check == reversal.entry.id:
+                raise Refusal(f"a cost was added to it in {entry.id}. Void that first.")

@@ -1,7 +1,7 @@
 """The commands about costs."""
 
 from tracker.base.matching import exact
-from tracker.base.numbers import integer, is_signed
+from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
 from tracker.language import values
@@ -18,11 +18,13 @@ from tracker.language.grammar import (
 from tracker.language.values import AMOUNT, DURATION, TEXT, WHOM, WHOM_OR_EVERYONE, Suggest, Value
 from tracker.language.verbs import Verb
 from tracker.language.words import Words, as_word
+from tracker.rules.strength import parse_strength
 from tracker.topics.clocks.verbs import clock_names
 from tracker.topics.costs import actions
 from tracker.topics.costs.actions import Counted
+from tracker.topics.costs.debts import WhichDebt
 from tracker.topics.effects.verbs import COURSE, ONLY_SKILL, games_conditions
-from tracker.topics.health.verbs import HARM_LEVEL
+from tracker.topics.health.verbs import HARM_LEVEL, PIERCING
 from tracker.topics.sheets.verbs import resource_names
 
 
@@ -33,13 +35,6 @@ class _Modifier(Option, frozen=True):
         for number, _ in words.modifiers():
             raise Refusal(f"Write mod={number} for a modifier, or put the text in quotes.")
         return super().read(words, draft)
-
-
-def _signed_number(typed: str, draft: Draft) -> int:
-    number = integer(typed, "mod=")
-    if number and not is_signed(typed):
-        raise Refusal(f"mod= needs its sign: mod=-{typed} hinders, mod=+{typed} helps.")
-    return number
 
 
 def _counted(label: str, names: Suggest) -> Value:
@@ -57,8 +52,12 @@ def _counted(label: str, names: Suggest) -> Value:
     return Value(f"{label}[:N]", read, write, names)
 
 
-_SIGNED = Value("±N", _signed_number, lambda number, draft: f"{number:+}")
-_DEBT = Nested("debt", actions.WhichDebt, [Option("check", values.name("ID")), Option("who", WHOM)])
+_SIGNED = Value(
+    "±N",
+    lambda typed, draft: parse_strength(draft.pack, typed, "mod="),
+    lambda strength, draft: str(strength),
+)
+_DEBT = Nested("debt", WhichDebt, [Option("check", values.name("ID")), Option("who", WHOM)])
 
 VERBS = [
     Verb(
@@ -68,6 +67,7 @@ VERBS = [
             Word("kind", values.name("KIND", lambda state, pack: pack.costs.kinds)),
             _Modifier("mod", _SIGNED, "modifier"),
             Option("damage", AMOUNT),
+            PIERCING,
             Option("harm", HARM_LEVEL),
             Option("condition", values.name(suggest=games_conditions)),
             COURSE,
@@ -82,7 +82,8 @@ VERBS = [
         ],
         "Pays the latest cost owed, or that of check= and who=. mod= makes a consequence named "
         "TEXT, or as=; with condition=, as=, onset= and then= are the condition's. "
-        "It falls on the one who rolled, unless on=.",
+        "It falls on the one who rolled, unless on=. With check=, it can also add a cost to "
+        "a failure of this session, or another to a partial that is paid.",
     ),
     Verb(
         "cost",
@@ -90,5 +91,12 @@ VERBS = [
         [Keyword("none"), _DEBT],
         "Declines the cost. In most games the attempt then fails.",
         when=lambda words: words.plain_keys()[:1] == ["none"],
+    ),
+    Verb(
+        "cost",
+        actions.WaiveCost,
+        [Keyword("waive"), _DEBT],
+        "Lets the partial stand as a plain success, with no cost.",
+        when=lambda words: words.plain_keys() == ["waive"],
     ),
 ]

@@ -15,6 +15,7 @@ from tracker.campaign.durations import Duration, Lasting
 from tracker.campaign.references import Whom
 from tracker.campaign.state import Character, Effect, Record
 from tracker.rules.pack import Pack
+from tracker.rules.strength import Strength
 from tracker.topics.effects import lifecycle
 from tracker.topics.effects.events import change_effect
 from tracker.topics.effects.ladders import ailment_named, stepped
@@ -27,24 +28,9 @@ from tracker.topics.effects.names import (
 from tracker.topics.sheets.names import skill_named
 
 
-class Strength(Record, frozen=True):
-    """The GM's own modifier for an effect: ±N or, by its sign, advantage or disadvantage."""
-
-    value: int
-    is_advantage: bool = False
-
-    def given_to(self, effect: Effect, pack: Pack) -> Effect:
-        kind = "advantage" if self.is_advantage else pack.usual_kind
-        return replace(effect, value=within(self.value, "A modifier"), kind=kind)
-
-
-def edges(pack: Pack) -> dict[str, Strength]:
-    """`advantage` and `disadvantage`, in a game that has them."""
-    return {
-        name: Strength(situation.value, is_advantage=True)
-        for name, situation in pack.situations.items()
-        if situation.kind == "advantage"
-    }
+def _with_strength(effect: Effect, strength: Strength | None, pack: Pack) -> Effect:
+    own = (strength or Strength(0)).checked(pack)
+    return replace(effect, value=own.value, kind=own.kind_in(pack), dice=own.dice)
 
 
 class Course(Record, frozen=True):
@@ -77,6 +63,8 @@ class AddCondition(Action, frozen=True):
     # These insist on the name of the condition, and of the skill.
     own: bool = False
     untrained: bool = False
+    # For a condition that has levels: the one that it is set to.
+    level: int | None = None
 
     def perform(self, draft: Draft) -> None:
         characters, course = draft.characters(self.who), self.course
@@ -92,18 +80,34 @@ class AddCondition(Action, frozen=True):
             effect = lifecycle.timed(draft, effect, course.lasts, course.onset)
             if effect.then and effect.lasts == "ever":
                 raise Refusal("then= needs for=, to say when it follows.")
-            lifecycle.start(draft, effect)
+            if self.level is None:
+                lifecycle.start(draft, effect)
+            else:
+                lifecycle.set_level(draft, effect, self.level)
 
     def _new_effect(self, draft: Draft, character: Character) -> Effect:
         pack, name, strength = draft.pack, valid_name(self.name), self.strength
         keyword = None
         if not self.own:
             keyword = games_condition_or_none(pack, name, has_modifier=strength is not None)
-        if keyword is None:
+        rule = pack.conditions.get(keyword or "")
+        if self.level is not None and (strength or not (rule and rule.levels)):
+            raise Refusal(
+                f"{name} takes no level here. A modifier needs its sign: -{self.level} hinders, "
+                f"+{self.level} helps."
+            )
+        if keyword is None or rule is None:
             effect = Effect(draft.new_id(), "condition", name, (character.id,))
-            return (strength or Strength(0)).given_to(effect, pack)
+            return _with_strength(effect, strength, pack)
         effect = lifecycle.from_rule(draft, keyword, character)
-        return replace(strength.given_to(effect, pack), own_value=True) if strength else effect
+        if strength is None:
+            return effect
+        if rule.levels and rule.value < 0 < strength.value and not strength.is_advantage:
+            # Nobody means that Exhaustion +1 helps.
+            return replace(
+                effect, level=within(strength.value, "A number of levels", 1, rule.levels)
+            )
+        return replace(_with_strength(effect, strength, pack), own_value=True)
 
 
 @final
@@ -186,7 +190,7 @@ class AddConsequence(Action, frozen=True):
             lasts="scene",
             secret=self.secret,
         )
-        effect = (self.strength or Strength(0)).given_to(effect, draft.pack)
+        effect = _with_strength(effect, self.strength, draft.pack)
         lifecycle.start(draft, lifecycle.timed(draft, effect, self.lasts))
 
 

@@ -124,7 +124,7 @@ def change_effect(draft: Draft, why: Why, before: Effect | None, after: Effect |
         before,
         after,
         who=tuple(state.who(character) for character in effect.who),
-        amount=modifier.amount if after and modifier.value else "",
+        amount=modifier.amount if after and modifier.leaning else "",
         span=course_text(state, draft.pack, after) if after else "",
     )
     draft.emit(event, secret=effect.secret)

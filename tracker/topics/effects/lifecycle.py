@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tracker.base import limits
+from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration, Lasting
@@ -39,7 +40,25 @@ def timed(
 def start(draft: Draft, effect: Effect) -> None:
     if len(draft.state.effects) >= limits.EFFECTS:
         raise Refusal(f"There are {limits.EFFECTS:,} effects, which is the limit. End some first.")
+    rule = rule_of(draft.pack, effect)
+    if rule and effect.level > 1 and effect.lasts != rule.lasts:
+        raise Refusal("Only one level can have a span of its own. Give the others without for=.")
     change_effect(draft, "set", None, _make_room(draft, effect))
+
+
+def set_level(draft: Draft, effect: Effect, level: int) -> None:
+    """`effect` is one of the pack's that have levels, as it would start."""
+    most = draft.pack.conditions[effect.rule or ""].levels or 1
+    within(level, f"The level of {effect.name}", 0, most)
+    held = next(iter(rivals_of(draft.state, draft.pack, effect)), None)
+    now = held.level if held else 0
+    if level > now:
+        start(draft, replace(effect, level=level - now))
+    elif held and level < now:
+        change_effect(draft, "better", held, replace(held, level=level) if level else None)
+    else:
+        name = draft.state.who(effect.who[0]).name
+        raise Refusal(f"{name} has {held.label} already." if held else f"{name} has none.")
 
 
 def become(draft: Draft, why: Why, before: Effect, after: Effect) -> None:
@@ -54,18 +73,20 @@ def _make_room(draft: Draft, effect: Effect) -> Effect:
         return spilled(draft.state, draft.pack, effect)
     for rival in rivals_of(draft.state, draft.pack, effect):
         if rule and rule.levels:
-            effect = _one_level_more(draft, rule, rival, effect)
+            effect = _more_levels(draft, rule, rival, effect)
         change_effect(draft, "replaced", rival, None)
         if effect.secret:
             effect = replace(effect, cover=effect.cover or (rival.cover if rival.secret else rival))
     return effect
 
 
-def _one_level_more(draft: Draft, rule: Condition, held: Effect, added: Effect) -> Effect:
+def _more_levels(draft: Draft, rule: Condition, held: Effect, added: Effect) -> Effect:
     """The levels are one effect, so it has room for the span of just one of them."""
     name = draft.state.who(held.who[0]).name
     if held.level >= (rule.levels or 0):
         raise Refusal(f"{name} has {held.label}, which is the highest level.")
+    if held.level + added.level > (rule.levels or 0):
+        raise Refusal(f"{name} has {held.label}, and the highest level is {rule.levels}.")
     spanned = [effect for effect in (held, added) if effect.lasts != rule.lasts]
     if len(spanned) > 1 or held.then or added.then:
         raise Refusal(
@@ -74,7 +95,9 @@ def _one_level_more(draft: Draft, rule: Condition, held: Effect, added: Effect) 
         )
     span = spanned[0] if spanned else added
     secret = added.secret or held.secret
-    return replace(added, level=held.level + 1, lasts=span.lasts, ends=span.ends, secret=secret)
+    return replace(
+        added, level=held.level + added.level, lasts=span.lasts, ends=span.ends, secret=secret
+    )
 
 
 def _finish(draft: Draft, effect: Effect, why: Why) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.base.matching import exact, find, pick, same_stem, typo_of
+from tracker.base.matching import exact, find, find_by_any_word, pick, same_stem, typo_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, listed
 from tracker.campaign.state import Character, Effect
@@ -44,7 +44,7 @@ def effects_named(typed: str, candidates: Sequence[Effect]) -> list[Effect]:
     """By their whole label, else by any part of it."""
     if whole := [effect for effect in candidates if key(effect.label) == key(typed)]:
         return whole
-    found = find(typed, (name for effect in candidates for name in _names(effect)))
+    found = find_by_any_word(typed, (name for effect in candidates for name in _names(effect)))
     return [effect for effect in candidates if found and exact(found, _names(effect))]
 
 

@@ -18,6 +18,7 @@ def as_rule(pack: Pack, effect: Effect, keyword: str) -> Effect:
         rule=keyword,
         value=rule.value,
         kind=rule.kind or pack.usual_kind,
+        dice=None,
         own_value=False,
         level=1,
         lasts="ever",

@@ -21,8 +21,9 @@ from tracker.language.values import DURATION, LASTING, WHOM_OR_EVERYONE
 from tracker.language.verbs import Verb
 from tracker.language.words import Words
 from tracker.rules.pack import Pack
+from tracker.rules.strength import edges, parse_strength
 from tracker.topics.effects import actions
-from tracker.topics.effects.actions import AddCondition, AddConsequence, Strength, edges
+from tracker.topics.effects.actions import AddCondition, AddConsequence
 
 
 class _Strength(Part, frozen=True):
@@ -35,7 +36,7 @@ class _Strength(Part, frozen=True):
 
     def read(self, words: Words, draft: Draft) -> Fields:
         named, modifiers = edges(draft.pack), words.modifiers()
-        found = [Strength(integer(number, "A modifier")) for number, _ in modifiers]
+        found = [parse_strength(draft.pack, typed) for typed, _ in modifiers]
         found += [named[name] for name in words.keywords(named)]
         if len(found) > 1 or any(label for _, label in modifiers):
             raise words.refusal("Give one modifier, such as -2.")
@@ -45,7 +46,20 @@ class _Strength(Part, frozen=True):
         if action.strength is None:
             return []
         named = (name for name, edge in edges(draft.pack).items() if edge == action.strength)
-        return [next(named, f"{action.strength.value:+}").replace(" ", "-")]
+        return [next(named, str(action.strength)).replace(" ", "-")]
+
+
+class _Level(Part, frozen=True):
+    @property
+    def usage(self) -> str:
+        return "[LEVEL]"
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        typed = words.bare_number()
+        return {} if typed is None else {"level": integer(typed, "A level")}
+
+    def write(self, action: AddCondition, draft: Draft) -> list[str]:
+        return [] if action.level is None else [str(action.level)]
 
 
 def games_conditions(state: State, pack: Pack) -> list[str]:
@@ -83,13 +97,15 @@ VERBS = [
             WHO,
             NameBeforeModifier("name", values.name(suggest=games_conditions)),
             _Strength(),
+            _Level(),
             COURSE,
             SECRET,
             Flag("own"),
             *ONLY_SKILL,
         ],
         "Applies one of the game's conditions, or your own. as=, onset= and then= give an illness "
-        "a name and a course. `own` insists on a name that looks like one of the game's.",
+        "a name and a course. `own` insists on a name that looks like one of the game's. For one "
+        "with levels, a bare number sets the level and +N adds levels.",
     ),
     Verb("clear", actions.ClearCondition, [WHO, Word("name", _HELD)], "Ends a condition."),
     Verb(
@@ -102,7 +118,7 @@ VERBS = [
         "recover",
         actions.Recover,
         [WHO, Text("name", _HELD, optional=True)],
-        "One step up the illness ladder. It ends a planned course.",
+        "One step up the illness ladder, or one level off. It ends a planned course.",
     ),
     Verb(
         "consequence",

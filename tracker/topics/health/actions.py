@@ -39,14 +39,17 @@ class Damage(Action, frozen=True):
     who: Whom
     amount: Amount
     pierce: bool = False
+    # So much armour is ignored.
+    piercing: int | None = None
 
     def perform(self, draft: Draft) -> None:
         characters = draft.characters(self.who)
         amount, rolled = draft.roll(self.amount)
+        ignored = within(self.piercing or 0, "pierce=", 0)
         armour_counts = draft.pack.health.armour and not self.pierce
         for character in characters:
             hits = _hits_of(draft, character)
-            absorbed = min(character.armour, amount) if armour_counts else 0
+            absorbed = min(max(character.armour - ignored, 0), amount) if armour_counts else 0
             from_temp = min(hits.temp, amount - absorbed)
             current = max(hits.current - (amount - absorbed - from_temp), 0)
             after = Hits(current, hits.maximum, hits.temp - from_temp)
@@ -123,17 +126,20 @@ class SetHitPoints(Action, frozen=True):
     who: Whom
     current: int | None = None
     maximum: int | None = None
-    temp: int | None = None
+    temp: Amount | None = None
 
     def perform(self, draft: Draft) -> None:
         require_hit_points(draft.pack)
         if self.current is None and self.maximum is None and self.temp is None:
             raise Refusal("Say what to set: a number, max=N or temp=N.")
+        temp, rolled = draft.roll(self.temp) if self.temp else (None, None)
         for character in draft.characters(self.who):
-            new = self._new_hits(draft, character)
-            change_hits(draft, HitsChanged(character.who, "set", character.hits, new))
+            new = self._new_hits(draft, character, temp)
+            change_hits(
+                draft, HitsChanged(character.who, "set", character.hits, new, rolled=rolled)
+            )
 
-    def _new_hits(self, draft: Draft, character: Character) -> Hits:
+    def _new_hits(self, draft: Draft, character: Character, temp: int | None) -> Hits:
         if self.maximum is None:
             old = _hits_of(draft, character)
             maximum = old.maximum
@@ -143,8 +149,7 @@ class SetHitPoints(Action, frozen=True):
         current = min(old.current, maximum) if self.current is None else self.current
         if within(current, "Hit points", 0) > maximum:
             raise Refusal(f"{current} is above {character.name}'s maximum of {maximum}. Add max=N.")
-        temp = old.temp if self.temp is None else within(self.temp, "temp=", 0)
-        return Hits(current, maximum, temp)
+        return Hits(current, maximum, old.temp if temp is None else temp)
 
 
 @final

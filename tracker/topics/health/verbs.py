@@ -3,26 +3,25 @@
 from tracker.base.matching import exact
 from tracker.base.numbers import integer, is_signed
 from tracker.base.refusal import Refusal
-from tracker.campaign.draft import Draft
 from tracker.language import values
-from tracker.language.grammar import WHO, Flag, FlagsAfterText, Option, Text, Word
+from tracker.language.grammar import WHO, Flag, FlagsAfterText, Formula, Option, Text, Word
 from tracker.language.values import AMOUNT, DURATION, TEXT, Value
 from tracker.language.verbs import Verb
 from tracker.rules.amounts import parse_amount
 from tracker.topics.health import actions
 
 
+def _unsigned(typed: str) -> str:
+    if is_signed(typed):
+        raise Refusal("`hp` sets values, so they take no sign. Use `damage` or `heal` for changes.")
+    return typed
+
+
 def _hit_points(what: str) -> Value:
-    def read(typed: str, draft: Draft) -> int:
-        if is_signed(typed):
-            raise Refusal(
-                "`hp` sets values, so they take no sign. Use `damage` or `heal` for changes."
-            )
-        return integer(typed, what)
-
-    return Value("N", read)
+    return Value("N", lambda typed, draft: integer(_unsigned(typed), what))
 
 
+PIERCING = Option("pierce", values.number("pierce="), "piercing")
 HARM_LEVEL = values.number("The level of harm", "LEVEL")
 _HEALING = Value(
     "AMOUNT|full",
@@ -35,13 +34,13 @@ VERBS = [
     Verb(
         "damage",
         actions.Damage,
-        [WHO, Flag("pierce"), Word("amount", AMOUNT)],
-        "Deals damage, less armour unless it pierces.",
+        [WHO, Flag("pierce"), PIERCING, Formula("amount", AMOUNT)],
+        "Deals damage, less armour. `pierce` ignores all armour, and pierce=2 that much of it.",
     ),
     Verb(
         "heal",
         actions.Heal,
-        [WHO, Word("amount", _HEALING)],
+        [WHO, Formula("amount", _HEALING)],
         "Heals hit points or, in a game with harm, levels of it.",
     ),
     Verb(
@@ -57,7 +56,7 @@ VERBS = [
             WHO,
             Word("current", _hit_points("Hit points"), optional=True),
             Option("max", _hit_points("max="), "maximum"),
-            Option("temp", _hit_points("temp=")),
+            Option("temp", Value("AMOUNT", lambda typed, draft: parse_amount(_unsigned(typed)))),
         ],
         "Sets current, maximum and temporary hit points.",
     ),

@@ -2,8 +2,9 @@
 
 from typing import final
 
+from tracker.base.matching import exact
 from tracker.base.refusal import Refusal
-from tracker.base.text import shorten, valid_name, valid_note
+from tracker.base.text import listed, shorten, valid_name, valid_note
 from tracker.campaign.action import Action, Answer, LogAction, Question
 from tracker.campaign.draft import Draft
 from tracker.campaign.entry import Entry
@@ -111,6 +112,8 @@ class Help(Question, frozen=True):
     def perform(self, draft: Draft) -> Answer:
         if self.verb:
             lines = [f"{form.usage}\n  {form.summary}" for form in forms_named(self.verb)]
+            if exact(self.verb, ["cost"]):
+                lines.append(f"The kinds in {draft.pack.name}: {listed(draft.pack.costs.kinds)}.")
             return {"text": "\n".join(lines)}
         lines = []
         for topic, verbs in VERBS_BY_TOPIC.items():

@@ -15,7 +15,7 @@ def reverse_entry(draft: Draft, entry: Entry) -> None:
         if isinstance(event, IrreversibleEvent):
             raise Refusal(f"{event.why_irreversible}.")
     standing = draft.history.standing()
-    reversal = Reversal(draft, later=standing[standing.index(entry) + 1 :])
+    reversal = Reversal(draft, entry, later=standing[standing.index(entry) + 1 :])
     for event in _in_order_of_reversal(entry):
         event.reverse(reversal)
     pass_on_if_vacant(draft)

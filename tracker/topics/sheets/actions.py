@@ -127,11 +127,21 @@ class SetSheetLines(Action, frozen=True):
     def perform(self, draft: Draft) -> None:
         if not self.lines:
             raise Refusal("TEXT is missing. Give skills with their values, and commas between.")
-        for line in self.lines:
-            if known_attribute(draft, line.name):
+        # Attributes first, so that a skill can be linked to one that comes later in the line.
+        kinds = [(line, _is_attribute(draft, line)) for line in self.lines]
+        for line, is_attribute in sorted(kinds, key=lambda pair: not pair[1]):
+            if is_attribute:
                 SetAttribute(self.who, line.name, integer(line.value, line.name)).perform(draft)
             else:
-                SetSkill(self.who, line.name, parse_skill(draft.pack, line.value)).perform(draft)
+                rating = parse_skill(draft.pack, line.value)
+                SetSkill(self.who, line.name, rating, line.category, line.attribute).perform(draft)
+
+
+def _is_attribute(draft: Draft, line: SheetLine) -> bool:
+    if line.is_attribute or known_attribute(draft, line.name):
+        return True
+    is_skill = line.attribute or line.category or known_skill(draft, line.name)
+    return not is_skill and exact(line.name, draft.pack.attributes.usual) is not None
 
 
 @final

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from tracker.base.matching import exact, find, typo_of, value_of
+from tracker.base.matching import exact, find, starting_with, typo_of, value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import valid_name
 from tracker.campaign.draft import Draft
 from tracker.campaign.ratings import checkable_names, own_names, skills_off_the_sheets
 from tracker.campaign.state import Character
 from tracker.language.words import SIGNED
+from tracker.rules.pack import Pack
 
 
 class DoubtfulSkill(Refusal):
@@ -45,9 +46,18 @@ def skill_named(draft: Draft, who: Sequence[Character], typed: str, *, insist: b
         return attribute
     if found := find(typed, own) or find(typed, every):
         return found
-    is_check_word = exact(typed, (*pack.difficulty.steps, *pack.situations, "secret"))
-    if is_check_word or SIGNED.fullmatch(typed) or typed.isdecimal():
+    if _is_check_word(pack, typed):
         raise DoubtfulSkill(f'A skill belongs where "{typed}" stands.')
+    first, _, last = typed.rpartition(" ")
+    if first and starting_with(first, every) and _is_check_word(pack, last):
+        raise DoubtfulSkill(
+            f'"{last}" is no part of a skill\'s name: give it apart from "{first}".'
+        )
     if meant := typo_of(typed, (*own, *pack.skills.known, *pack.attributes.also)):
         raise DoubtfulSkill(f'"{typed}" looks like a slip for {meant}.')
     return typed
+
+
+def _is_check_word(pack: Pack, typed: str) -> bool:
+    is_keyword = exact(typed, (*pack.difficulty.steps, *pack.situations, "secret"))
+    return bool(is_keyword or SIGNED.fullmatch(typed) or typed.isdecimal())

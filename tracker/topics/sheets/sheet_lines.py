@@ -1,13 +1,25 @@
-"""Several skills and attributes in one text: `Climb trained, Sword expert`."""
+"""Several skills and attributes in one text: `Climb trained, Sword expert`.
+
+Where a game has them, a heading gives a category and brackets a linked attribute:
+`Attributes: Grit 40; Athletics: Climb 20 (Grit), Swim 10`.
+"""
 
 import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from tracker.base.matching import exact
+from tracker.base.numbers import SIGN
 from tracker.base.refusal import Refusal
-from tracker.base.text import shorten
+from tracker.base.text import plural, shorten
 from tracker.campaign.state import Record
 from tracker.rules.pack import Pack
 from tracker.topics.sheets.skill_ratings import levels_by_name
+
+_ATTRIBUTES = "Attributes"
+_HEADED = re.compile(r"([^:\d]+):(.+)")
+_LINK = re.compile(r"\(([^()]+)\)\s*$")
 
 
 class SheetLine(Record, frozen=True):
@@ -15,13 +27,58 @@ class SheetLine(Record, frozen=True):
 
     name: str
     value: str
+    category: str | None = None
+    attribute: str | None = None
+    # It stood under the heading Attributes.
+    is_attribute: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} {self.value}"
+        heading = _ATTRIBUTES if self.is_attribute else self.category
+        link = f" ({self.attribute})" if self.attribute else ""
+        return f"{heading + ': ' if heading else ''}{self.name} {self.value}{link}"
+
+
+def sheet_text(lines: Iterable[SheetLine]) -> str:
+    """A semicolon ends a heading."""
+    text = ""
+    for line in lines:
+        text += f"{line}{';' if line.category or line.is_attribute else ','} "
+    return text[:-2]
 
 
 def parse_sheet_lines(pack: Pack, typed: str) -> tuple[SheetLine, ...]:
-    return tuple(_line(pack, item) for item in re.split("[,;]", typed) if item.strip())
+    lines = []
+    for group in typed.split(";"):
+        heading = ""
+        for item in filter(str.strip, group.split(",")):
+            if (headed := _HEADED.fullmatch(item)) and _is_heading(pack, *headed.groups()):
+                heading, item = headed[1].strip(), headed[2]
+            lines.append(_under(pack, heading, item))
+    return tuple(lines)
+
+
+def _means_attributes(pack: Pack, heading: str) -> bool:
+    word = pack.words.attribute
+    return exact(heading, [_ATTRIBUTES, "Attribute", word, plural(word)]) is not None
+
+
+def _is_heading(pack: Pack, before: str, after: str) -> bool:
+    """Not in `Climb: 20`, or in `Climb: Basic Familiarity`."""
+    has_line = len(_LINK.sub("", after).split()) > 1 and not exact(
+        after.strip(), levels_by_name(pack)
+    )
+    return has_line and (_means_attributes(pack, before) or pack.skills.category_bonus is not None)
+
+
+def _under(pack: Pack, heading: str, item: str) -> SheetLine:
+    link = _LINK.search(item) if pack.skills.attribute_percent else None
+    line = _line(pack, item[: link.start()] if link else item)
+    if _means_attributes(pack, heading):
+        if link:
+            raise Refusal(f"{line.name} is an attribute, so it is linked to none.")
+        return replace(line, is_attribute=True)
+    is_category = heading and not exact(heading, [pack.words.skill, plural(pack.words.skill)])
+    return replace(line, category=heading if is_category else None, attribute=link and link[1])
 
 
 def _line(pack: Pack, item: str) -> SheetLine:
@@ -33,7 +90,7 @@ def _line(pack: Pack, item: str) -> SheetLine:
     cuts = (cut for cut in range(1, len(words)) if exact(" ".join(words[cut:]), levels))
     cut = next(cuts, len(words) - 1)
     for word in words[1 : cut - 1]:
-        if exact(word, levels) or re.fullmatch(r"[+\-−]?[\d/]+", word):
+        if exact(word, levels) or re.fullmatch(rf"{SIGN}?[\d/]+", word):
             raise Refusal(f'A comma is missing after "{word}" in "{shorten(item.strip())}".')
     return SheetLine(" ".join(words[:cut]), " ".join(words[cut:]))
 
@@ -42,6 +99,9 @@ def example(pack: Pack) -> str:
     """A text that this game would accept."""
     if levels := list(pack.skills.levels):
         return f"Climb {levels[len(levels) // 3]}, Sword {levels[len(levels) * 2 // 3]}"
+    if pack.skills.category_bonus and pack.attributes.names:
+        attribute = [*pack.attributes.usual, *pack.attributes.names][0]
+        return f"{attribute} 60, Athletics: Climb 20 ({attribute[:3]}), Swim 10"
     attributes = pack.attributes.names
     names = [*attributes[:1], *pack.skills.known, "Climb", "Sword"][:2]
     if pack.attributes.only_these and pack.skills.attribute_counts == "always":

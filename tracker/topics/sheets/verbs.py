@@ -12,7 +12,7 @@ from tracker.language.verbs import Verb
 from tracker.language.words import Words, as_word, quote
 from tracker.rules.pack import Pack
 from tracker.topics.sheets import actions
-from tracker.topics.sheets.sheet_lines import parse_sheet_lines
+from tracker.topics.sheets.sheet_lines import parse_sheet_lines, sheet_text
 from tracker.topics.sheets.skill_ratings import parse_skill, parse_targets
 
 
@@ -65,7 +65,7 @@ def resource_names(state: State, pack: Pack) -> list[str]:
 SHEET_LINES = Value(
     "TEXT",
     lambda typed, draft: parse_sheet_lines(draft.pack, typed),
-    lambda lines, draft: quote(", ".join(map(str, lines)) or ","),
+    lambda lines, draft: quote(sheet_text(lines) or ","),
 )
 _LEVEL = Value(
     "LEVEL",

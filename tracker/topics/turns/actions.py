@@ -1,7 +1,9 @@
 """Passing time, setting initiative, and moving on to the next turn."""
 
+import re
 from typing import final
 
+from tracker.base.numbers import plain_digits, within
 from tracker.base.refusal import Refusal
 from tracker.base.text import listed
 from tracker.campaign.action import Action, Answer
@@ -10,7 +12,7 @@ from tracker.campaign.durations import Duration
 from tracker.campaign.references import Whom
 from tracker.campaign.spans import duration_text
 from tracker.campaign.state import InitiativeSlot, State
-from tracker.rules.amounts import Amount
+from tracker.rules.amounts import Amount, Rolled, parse_amount
 from tracker.topics.effects import lifecycle
 from tracker.topics.turns.events import InitiativeSet, TimePassed, TurnTaken
 from tracker.topics.turns.order import advance, end_initiative, pass_on_if_vacant
@@ -29,19 +31,33 @@ class PassTime(Action, frozen=True):
 @final
 class SetInitiative(Action, frozen=True):
     who: Whom
-    # Rolled for each.
-    amount: Amount
+    # Dice are rolled for each. A decimal settles a tie.
+    amount: Amount | float
 
     def perform(self, draft: Draft) -> None:
         for character in draft.characters(self.who):
             old = draft.state.order.get(character.id)
-            value, rolled = draft.roll(self.amount)
+            value, rolled = self._value(draft)
             # The same number again must not move them behind a tie, or give a second turn.
             slot = old if old and old.initiative == value else _new_slot(draft.state, value)
             draft.emit(InitiativeSet(character.who, old, slot, rolled))
 
+    def _value(self, draft: Draft) -> tuple[float, Rolled | None]:
+        if isinstance(self.amount, Amount):
+            return draft.roll(self.amount, signed=True)
+        within(int(self.amount), "Initiative")
+        return self.amount, None
 
-def _new_slot(state: State, initiative: int) -> InitiativeSlot:
+
+def parse_initiative(typed: str) -> Amount | float:
+    text = plain_digits(typed).strip()
+    if re.fullmatch(r"[+-]?\d{1,9}\.\d{1,3}", text, re.ASCII):
+        number = float(text)
+        return Amount(str(int(number))) if number.is_integer() else number
+    return parse_amount(text, signed=True)
+
+
+def _new_slot(state: State, initiative: float) -> InitiativeSlot:
     slots = [*state.order.values(), *([state.turn.place] if state.turn else [])]
     return InitiativeSlot(initiative, 1 + max((slot.arrival for slot in slots), default=0))
 

@@ -1,9 +1,15 @@
 """The commands about time and turns."""
 
-from tracker.language.grammar import WHO, Formula, Keyword, Word
-from tracker.language.values import AMOUNT, DURATION
+from tracker.language.grammar import WHO, Formula, Keyword
+from tracker.language.values import DURATION, Value
 from tracker.language.verbs import Verb
 from tracker.topics.turns import actions
+
+_INITIATIVE = Value(
+    "AMOUNT",
+    lambda typed, draft: actions.parse_initiative(typed),
+    lambda amount, draft: str(amount),
+)
 
 VERBS = [
     Verb(
@@ -15,15 +21,15 @@ VERBS = [
     Verb(
         "initiative",
         actions.SetInitiative,
-        [WHO, Word("amount", AMOUNT)],
-        "Puts characters in the order, highest first.",
+        [WHO, Formula("amount", _INITIATIVE)],
+        "Puts characters in the order, highest first. It can be below 0, or 12.5.",
     ),
     Verb(
         "initiative",
         actions.LeaveOrder,
         [WHO, Keyword("out")],
         "Takes characters out of the order.",
-        when=lambda words: words.plain_keys()[1:2] == ["out"],
+        when=lambda words: words.plain_keys()[1:][-1:] == ["out"],
     ),
     Verb(
         "initiative",

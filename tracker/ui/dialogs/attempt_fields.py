@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from tracker.base.lines import Line
-from tracker.base.matching import exact, starting_with
+from tracker.base.matching import exact, find, starting_with
 from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, title
@@ -20,19 +20,18 @@ from tracker.rules.pack import Pack
 from tracker.topics.checks.attempts import (
     Attempt,
     CheckRequest,
-    OwnModifier,
     attempts_of,
     choice_label,
 )
 from tracker.topics.sheets.actions import SetAttribute, SetSkill
 from tracker.topics.sheets.names import DoubtfulSkill, skill_named
 from tracker.topics.sheets.skill_ratings import parse_skill
+from tracker.ui.dialogs import shorthand
 from tracker.ui.drawing import clickable
 from tracker.ui.forms.fields import ChoiceField, Field, SteppedText, Switch, Switches, TextField
 
 _AS_TYPED = "as typed"
 _TAG = "tag "
-_OWN_MODIFIER = re.compile(r"\s*([+\-−]?\d+)[\s:]*(.*?)\s*(?=[,;]|\s[+\-−]\d|$)[,;]?")
 
 
 class TargetField(SteppedText):
@@ -84,10 +83,11 @@ class AttemptFields:
         }
         self.applied = Switches("Applied")
         self.also = Switches("Also")
-        self.other = TextField("Other", example="+2 fine tools")
+        self.other = TextField("Other", example="+2 fine tools, +1d4 Bless")
         # The outcome of the last `settle`.
         self.attempts: list[Attempt] = []
         self.setup: list[Action] = []
+        self._typed_situations: list[str] = []
         self.request = CheckRequest((), "")
 
     @property
@@ -117,8 +117,8 @@ class AttemptFields:
 
     def _skill_name(self, draft: Draft, who: Sequence[Character]) -> str:
         own = [name for character in who for name in own_names(draft.pack, character)]
-        typed = self.skill.value or self.usual_skill
         names = [*own, *checkable_names(draft.state, draft.pack)]
+        typed = self._without_terms(self.skill.value, own, names) or self.usual_skill
         matches = starting_with(typed, names) if typed else list(dict.fromkeys(names))
         self.skill.aside = [(" · ".join(matches), "dim")]
         if not typed:
@@ -128,6 +128,40 @@ class AttemptFields:
             return skill_named(draft, who, typed, insist=insist)
         except DoubtfulSkill as refusal:
             raise Refusal(f'{refusal.doubt} Correct it, or switch on "New skill".') from None
+
+    def _without_terms(self, typed: str, own: list[str], names: list[str]) -> str:
+        """In `lock hard`, the last word moves the difficulty, as it would in a command."""
+        pack, words, self._typed_situations = self._pack, typed.split(), []
+        if len(words) < 2 or starting_with(typed, names) or self.also.is_on(_AS_TYPED):
+            return typed
+        cuts = range(len(words) - 1, 0, -1)
+        cut = next((cut for cut in cuts if starting_with(" ".join(words[:cut]), names)), 0)
+        options = {
+            option: name for name, choice in pack.choices.items() for option in choice.options
+        }
+        known = [*pack.difficulty.steps, *pack.situations, *options]
+        rest = " ".join(words[cut:])
+        terms = (
+            [find(rest, known)]
+            if starting_with(rest, known)
+            else [find(word, known) for word in words[cut:]]
+        )
+        if not cut or None in terms:
+            if cut and starting_with(" ".join(words[:cut]), own):
+                raise Refusal(
+                    f'"{rest}" is no word of a check. Correct it, or switch on "New skill".'
+                )
+            return typed
+        for term in filter(None, terms):
+            if term in pack.situations:
+                self._typed_situations.append(term)
+            elif term in options:
+                self.choices[options[term]].value = term
+            elif self.difficulty:
+                self.difficulty.value = term
+            elif self.target:
+                self.target.set(str(pack.difficulty.steps[term]))
+        return " ".join(words[:cut])
 
     def _skill_aside(self, name: str) -> Line:
         is_whole = key(name) == key(self.skill.value)
@@ -180,14 +214,19 @@ class AttemptFields:
                 for name, field in self.choices.items()
                 if field.value != pack.choices[name].default
             ),
-            modifiers=_own_modifiers(self.other.value),
+            modifiers=shorthand.own_modifiers(pack, self.other.value),
             tags=tuple(switch.removeprefix(_TAG) for switch in also if switch.startswith(_TAG)),
         )
 
     def _offer_also(self, draft: Draft, who: Sequence[Character], skill: str | None) -> None:
         pack, scene = draft.pack, draft.state.scene
         switches = [
-            Switch(name, _situation_text(pack, name), excludes=tuple(situation.excludes))
+            Switch(
+                name,
+                _situation_text(pack, name),
+                name in self._typed_situations,
+                tuple(situation.excludes),
+            )
             for name, situation in pack.situations.items()
         ]
         specialties = [each for character in who for each in character.specialties.values()]
@@ -215,9 +254,11 @@ class AttemptFields:
             for automatic in attempt.automatic:
                 modifier, handle = automatic.modifier, handles[automatic.modifier]
                 is_off = is_left_out(automatic, attempt.terms.without)
-                if modifier in attempt.modifiers or (is_off and modifier.value):
+                if modifier in attempt.modifiers or (is_off and modifier.leaning):
                     label = str(modifier) if len(self.attempts) == 1 else modifier.label
-                    tone = "secret" if modifier.secret else "good" if modifier.value > 0 else "warn"
+                    tone = (
+                        "secret" if modifier.secret else "good" if modifier.leaning > 0 else "warn"
+                    )
                     mark = "*" if modifier.secret else ""
                     switches[handle] = Switch(handle, mark + label, on_at_first=True, tone=tone)
         self.applied.offer(switches.values())
@@ -235,14 +276,6 @@ def _handles(automatic: Sequence[Automatic], *, is_single: bool) -> dict[Modifie
         )
         handles[modifier] = modifier.source if by_id else modifier.label
     return handles
-
-
-def _own_modifiers(typed: str) -> tuple[OwnModifier, ...]:
-    """Such as `+2 fine tools, -1 rain`."""
-    if _OWN_MODIFIER.sub("", typed).strip() or not re.match(r"$|[+\-−]?\d", typed):
-        raise Refusal("Under Other, give numbers, each with a reason if you like: +2 fine tools")
-    found = _OWN_MODIFIER.findall(typed)
-    return tuple(OwnModifier(integer(number, "A modifier"), label) for number, label in found)
 
 
 def _trained_levels(pack: Pack) -> list[str]:

@@ -1,5 +1,6 @@
 """Adding, marking, finding and removing characters, and their resources."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -57,10 +58,10 @@ class AddForm(ActionForm):
             super().enter()
 
     def actions(self, draft: Draft) -> Sequence[Action]:
-        base, _, count = self._name.value.rpartition(" x")
-        several = bool(base) and count.isdigit()
+        base, count = _name_and_count(self._name.value)
+        several = bool(count)
         action = AddCharacter(
-            base if several else self._name.value,
+            base,
             hp=if_given(self._hits.value, parse_amount),
             npc=several or self._roles.is_on("npc"),
             hidden=self._roles.is_on("hidden"),
@@ -94,6 +95,14 @@ class AddForm(ActionForm):
             game.host.tell(f"{game.names(newcomers)}: not in the order yet. {key} sets initiative.")
         elif newcomers:
             game.select(newcomers[0])
+
+
+def _name_and_count(typed: str) -> tuple[str, str]:
+    """`Goblin x3` or `3x Goblin`. A number without the x is part of the name."""
+    if last := re.fullmatch(r"(.+?)\s+[xX×*] ?(\d+)", typed):
+        return last[1], last[2]
+    first = re.fullmatch(r"(\d+) ?[xX×*]\s+(.+)", typed)
+    return (first[2], first[1]) if first else (typed, "")
 
 
 def mark(game: LiveGame) -> None:
@@ -144,15 +153,19 @@ def change_resource(game: LiveGame, who: list[str] | None = None, usual: str = "
     def action(typed: str) -> SetResource:
         name, number = shorthand.split_number(typed)
         name = name or usual or (names[0] if len(names) == 1 else "")
-        if not number or is_signed(number):
-            name = find(name, names) or name
+        name = find(name, names) or name
         if not name or (not number and name not in names):
-            raise Refusal("Give a name and a number: Torches 3, or Torches -1.")
+            raise Refusal(
+                "Give a name and a number: Torches 3 adds, Torches -1 takes, Torches =3 sets."
+            )
         # The game's own resources, such as stress and experience, count up; supplies count down.
         number = number or ("+1" if name in game.pack.resources else "-1")
-        quantity = Quantity(integer(number, "The number"), is_signed(number))
+        # A new one is set, or a name like another's would be taken for a slip.
+        is_new = name not in names and len(owners) == 1 and not is_signed(number)
+        is_change = not (is_new or number.startswith("="))
+        quantity = Quantity(integer(number.removeprefix("="), "The number"), is_change)
         return SetResource(game.whom(owners), name, quantity)
 
-    example = "Torches 3, or Torches -1"
+    example = "Silver 30 adds, Silver -5 takes, Silver =30 sets"
     field = TextField("Resource", usual, example=example, required=True, suggest=lambda: names)
     game.host.open_dialog(Prompt(game, "Resource of", field, action, game.names(owners)))

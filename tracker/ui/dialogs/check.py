@@ -49,7 +49,7 @@ class CheckForm(RollForm):
         # A passive check is secret, and so is what was typed for it.
         self.kept_as = "Passive check" if secret else ""
         usual = roll_form.usual_skill(game, game.characters(who)[0], Checked)
-        self._side = AttemptFields(game.pack, usual, _last_target(game))
+        self._side = AttemptFields(game.pack, usual, _last_target(game, who[0]))
         self.sides = [self._side]
         self.log_as.offer(
             [
@@ -73,7 +73,7 @@ class CheckForm(RollForm):
         return next((ruling for ruling in _RULINGS if self.log_as.is_on(ruling)), None)
 
     def _typed_faces(self) -> list[Faces]:
-        return self.faces([attempt.plan.dice.size for attempt in self._side.attempts])
+        return self.faces([attempt.plan for attempt in self._side.attempts])
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         self.require_settled()
@@ -138,9 +138,10 @@ class CheckForm(RollForm):
         cost.follow_up(self.game, reply)
 
 
-def _last_target(game: LiveGame) -> int | None:
-    """Where the GM names the target, the next check is often against the same one."""
-    facts = next((event.check.arithmetic for event in roll_form.recent(game, Checked)), None)
+def _last_target(game: LiveGame, who: str) -> int | None:
+    """The dialog opens with their last skill, and so with the target that the GM gave for it."""
+    checks = (event.check for event in roll_form.recent(game, Checked))
+    facts = next((check.arithmetic for check in checks if check.who.id == who), None)
     return facts.target if facts and not facts.under else None
 
 

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from tracker.base.lines import Line
+from tracker.base.matching import find
+from tracker.base.numbers import integer
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import parse_duration, parse_lasting
 from tracker.campaign.modifiers import rule_of
 from tracker.campaign.overview import effect_line
+from tracker.rules.pack import Pack
 from tracker.topics.effects.actions import AddCondition, Course, Recover, Worsen
 from tracker.topics.effects.events import EffectChanged
 from tracker.topics.effects.ladders import ailments_of
+from tracker.topics.effects.names import keywords_by_name
 from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.forms.action_form import ActionForm, if_given, previewed
 from tracker.ui.forms.fields import TextField, secret_switch
@@ -51,7 +55,13 @@ class ConditionForm(ActionForm):
         ]
 
     def actions(self, draft: Draft) -> Sequence[Action]:
-        name, number = shorthand.split_number(self._name.value, signed_only=True)
+        name, in_name = shorthand.split_modifier(draft.pack, self._name.value)
+        modifier, level = self._modifier.value, ""
+        bare_name, number = shorthand.split_number(name)
+        if modifier.isdecimal() and _has_levels(draft.pack, name):
+            modifier, level = "", modifier
+        elif number.isdecimal() and _has_levels(draft.pack, bare_name):
+            name, level = bare_name, number
         course = Course(
             lasts=if_given(self._lasts.value, parse_lasting),
             alias=self._alias.value or None,
@@ -61,10 +71,11 @@ class ConditionForm(ActionForm):
         action = AddCondition(
             self.game.whom(self._who),
             name,
-            shorthand.strength(draft.pack, number or self._modifier.value),
+            shorthand.one_modifier(draft.pack, in_name, modifier),
             skill=self._skill.value or None,
             course=course,
             secret=self._flags.is_on("secret"),
+            level=if_given(level, lambda typed: integer(typed, "A level")),
         )
         return [action]
 
@@ -74,6 +85,12 @@ class ConditionForm(ActionForm):
         effect = next((change.after for change in changes if change.after), None)
         rule = rule_of(draft.pack, effect) if effect else None
         return previewed(draft) + ([[(rule.text, "dim")]] if rule and rule.text else [])
+
+
+def _has_levels(pack: Pack, typed: str) -> bool:
+    keywords = keywords_by_name(pack)
+    name = find(typed, keywords)
+    return bool(name and pack.conditions[keywords[name]].levels)
 
 
 def worsen(game: LiveGame) -> None:

@@ -1,10 +1,11 @@
-"""The cost of a partial: a kind by one key, a few words, and optionally how it bites."""
+"""A cost: a few words, and if the GM likes, its kind and how it bites."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from tracker.base.lines import Line
-from tracker.base.numbers import integer, is_signed
+from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.base.text import title
 from tracker.campaign.action import Action
@@ -14,10 +15,12 @@ from tracker.campaign.overview import debt_line
 from tracker.campaign.state import Debt
 from tracker.language.values import read_whom_or_everyone
 from tracker.rules.amounts import parse_amount
+from tracker.rules.pack import Pack
 from tracker.table import Reply
 from tracker.topics.checks.events import checks_in
 from tracker.topics.checks.lines import check_line
-from tracker.topics.costs.actions import DeclineCost, PayCost, WhichDebt
+from tracker.topics.costs.actions import DeclineCost, PayCost, WaiveCost
+from tracker.topics.costs.debts import Chargeable, WhichDebt, extra_costs_on
 from tracker.topics.effects.actions import Course
 from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
@@ -31,23 +34,42 @@ from tracker.ui.forms.fields import (
 )
 from tracker.ui.forms.form import Rows, in_rows
 from tracker.ui.forms.picker import Option, Picker
+from tracker.ui.keymap import latin_twin
 from tracker.ui.live_game import LiveGame
 
-_NONE = "none"
-_DECLINE_KEY = "x"
+_DECLINE, _WAIVE = "(decline)", "(waive)"
+_OWN_LETTERS = {_DECLINE: "x", _WAIVE: "w"}
+_CHECKS_OFFERED = 10
+_EXTRA_TITLES = {"failure": "A cost of the failure", "partial": "Another cost"}
 
 
 def open_cost(game: LiveGame) -> None:
-    def options() -> Iterator[Option]:
-        for debt in reversed(game.state.debts):
-            yield Option(debt_line(game.state, debt), partial(_open, game, [debt]))
+    """What is owed, and else or as well this session's failures and paid partials."""
+    owed, extra = [Chargeable(debt) for debt in reversed(game.state.debts)], _recent_extras(game)
+    last = game.table.history.last_checked
+    is_plain = len(owed) == 1 and not (extra and last and extra[0].debt.check == last.id)
+    if not (owed or extra):
+        raise Refusal("No cost is owed. A cost follows a partial, or a failure if you like.")
+    if is_plain or len(owed + extra) == 1:
+        _open_form(game, (owed or extra)[0])
+        return
 
-    if not game.state.debts:
-        raise Refusal("No cost is owed. A cost follows a partial.")
-    if len(game.state.debts) == 1:
-        _open(game, list(game.state.debts))
-    else:
-        game.host.open_dialog(Picker(game.host, "Pay which cost?", options))
+    def options() -> Iterator[Option]:
+        for each in *map(Chargeable, reversed(game.state.debts)), *_recent_extras(game):
+            aside = _EXTRA_TITLES[each.extra_on].lower() if each.extra_on else "owed"
+            yield Option(debt_line(game.state, each.debt), partial(_open_form, game, each), aside)
+
+    game.host.open_dialog(Picker(game.host, "A cost for which check?", options))
+
+
+def _recent_extras(game: LiveGame) -> list[Chargeable]:
+    entries = reversed(game.table.history.standing())
+    every = (each for entry in entries for each in extra_costs_on(entry, game.state))
+    return list(islice(every, _CHECKS_OFFERED))
+
+
+def _open_form(game: LiveGame, chargeable: Chargeable, later: Sequence[Debt] = ()) -> None:
+    game.host.open_dialog(CostForm(game, chargeable, list(later)))
 
 
 def follow_up(game: LiveGame, reply: Reply) -> None:
@@ -58,22 +80,34 @@ def follow_up(game: LiveGame, reply: Reply) -> None:
 def _open(game: LiveGame, debts: list[Debt]) -> None:
     still_owed = set(game.state.debts)
     if owed := [debt for debt in debts if debt in still_owed]:
-        game.host.open_dialog(CostForm(game, owed[0], owed[1:]))
+        _open_form(game, Chargeable(owed[0]), owed[1:])
 
 
-def _kind_field(kinds: list[str]) -> LetteredChoice:
-    names = {kind: title(kind) for kind in kinds}
-    letters = assign_letters(names, [_DECLINE_KEY])
-    return LetteredChoice("Kind", names | {_NONE: "No cost"}, letters | {_NONE: _DECLINE_KEY})
+def _kind_field(pack: Pack, *, is_owed: bool) -> LetteredChoice:
+    names = {kind: title(kind) for kind in pack.costs.kinds}
+    letters = assign_letters(names, _OWN_LETTERS.values()) | _OWN_LETTERS
+    if is_owed:
+        declined = "it fails" if pack.costs.declined == "failure" else "it stays a partial"
+        names |= {_DECLINE: f"Decline: {declined}", _WAIVE: "Waive: a plain success"}
+    field = LetteredChoice(
+        "Kind", names, {kind: letters[kind] for kind in names if kind in letters}
+    )
+    # The pack's last kind is its catch-all.
+    field.value = list(pack.costs.kinds)[-1]
+    return field
 
 
 class CostForm(ActionForm):
-    def __init__(self, game: LiveGame, debt: Debt, later: list[Debt]) -> None:
-        super().__init__(game, "Partial: the cost", f"{game.names([debt.who])}, {debt.skill}")
+    def __init__(self, game: LiveGame, chargeable: Chargeable, later: list[Debt]) -> None:
+        debt, extra_on = chargeable
+        heading = _EXTRA_TITLES[extra_on] if extra_on else "Partial: the cost"
+        super().__init__(game, heading, f"{game.names([debt.who])}, {debt.skill}")
         self.kept_as = f"The cost of {debt.check} for {debt.who}"
-        self._debt, self._later = debt, later
+        self._debt, self._later, self._is_owed = debt, later, extra_on is None
         pack = game.pack
-        self._kind = _kind_field(list(pack.costs.kinds))
+        self._kind = _kind_field(pack, is_owed=self._is_owed)
+        # Until the GM chooses, words that were used before bring their kind with them.
+        self._has_kind, self._guessed_kind = False, self._kind.value
         self._text = TextField("Words", suggest=self._texts)
         self._penalty = TextField("Penalty", example="-2 on later checks")
         self._hurt = (
@@ -94,10 +128,18 @@ class CostForm(ActionForm):
         )
 
     def _texts(self) -> list[str]:
-        kind = self._kind.value
-        before = [cost.text for cost in reversed(self.game.state.costs) if cost.kind == kind]
-        rule = self.game.pack.costs.kinds.get(kind)
-        return list(dict.fromkeys([*filter(None, before), *(rule.suggestions if rule else ())]))
+        """Until a kind is chosen, those of every kind."""
+        return list(self._kinds_by_text())
+
+    def _kinds_by_text(self) -> dict[str, str]:
+        before = [(cost.text, cost.kind) for cost in reversed(self.game.state.costs) if cost.text]
+        kinds = self.game.pack.costs.kinds
+        usual = [(text, kind) for kind, rule in kinds.items() for text in rule.suggestions]
+        offered: dict[str, str] = {}
+        for text, kind in before + usual:
+            if kind == self._kind.value or (kind in kinds and not self._has_kind):
+                offered.setdefault(text, kind)
+        return offered
 
     def _resources(self) -> list[str]:
         debtor = self.game.state.characters.get(self._debt.who)
@@ -106,6 +148,11 @@ class CostForm(ActionForm):
         return [name for name in held if held[name] and name not in self.game.pack.resources]
 
     def update(self) -> None:
+        self._has_kind |= self.focus is self._kind and self._kind.value != self._guessed_kind
+        if not self._has_kind:
+            catch_all = list(self.game.pack.costs.kinds)[-1]
+            self._guessed_kind = self._kinds_by_text().get(self._text.value, catch_all)
+            self._kind.value = self._guessed_kind
         self._tick.hint = f"{' or '.join(self.game.state.clocks)}?"
         self._spend.hint = f"{' or '.join(self._resources())}?"
         rule = self.game.pack.costs.kinds.get(self._kind.value)
@@ -123,46 +170,55 @@ class CostForm(ActionForm):
         bites += [self._spend] if self._resources() else []
         bites += [self._condition, self._time, self._on]
         bites += [self._alias, self._lasts, self._skill] if self._leaves_an_effect else []
-        return [[self._kind], [self._text], *in_rows([*bites, self._flags], 2)]
+        return [[self._text], [self._kind], *in_rows([*bites, self._flags], 2)]
+
+    @property
+    def _is_blank(self) -> bool:
+        texts = (field.value for field in self.fields() if isinstance(field, TextField))
+        return not (self._has_kind or any(texts))
 
     def enter(self) -> None:
         # A doubled Enter on the check must not log a cost that nobody named.
-        if self.focus is self._kind and self._kind.value != _NONE:
-            self.focus = self._text
+        if self._is_blank:
+            self.refusal = "Type what it costs, or press Tab and choose a kind."
         else:
             super().enter()
 
     def take_key(self, key: str) -> bool:
         if self.focus is not self._kind or len(key) > 1:
             return False
-        kind = next((kind for kind, letter in self._kind.letters.items() if letter == key), None)
-        # Words typed straight away are kept, under the pack's last kind: its catch-all.
-        self._kind.value = kind or self._kind.options[-2]
-        if kind != _NONE:
-            self.focus = self._text
-        return kind is not None
+        kinds = [kind for kind, letter in self._kind.letters.items() if letter == latin_twin(key)]
+        if kinds:
+            self._kind.value, self._has_kind = kinds[0], True
+        else:
+            self.refusal = f"No kind has the key {key}. Up goes back to the words."
+        return True
 
     def hints(self) -> list[Hint]:
-        if self.focus is not self._kind:
-            keys = [
-                enter_hint("log it"),
-                Hint("→", "take a suggestion", "right"),
-                Hint("Tab ↓", "how it bites", "tab"),
-            ]
+        if self.focus is self._kind:
+            keys = [Hint("a-z", "choose"), Hint("Tab", "how it bites", "tab")]
         else:
-            does = "decline" if self._kind.value == _NONE else "go on"
-            keys = [Hint("a-z", "choose a kind"), enter_hint(does)]
-        return [*keys, escape_hint("leave it owed")]
+            keys = [Hint("Tab", "kind" if self.focus is self._text else "next", "tab")]
+            keys.append(Hint("→", "take a suggestion", "right"))
+        return [
+            enter_hint("log it"),
+            *keys,
+            escape_hint("leave it owed" if self._is_owed else "cancel"),
+        ]
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         debt = WhichDebt(self._debt.check, self.game.whom([self._debt.who]))
-        if self._kind.value == _NONE:
-            return [DeclineCost(debt)]
-        name, penalty = shorthand.split_number(self._penalty.value)
+        if self._kind.value in _OWN_LETTERS:
+            if any(field.value for field in self.fields() if isinstance(field, TextField)):
+                raise Refusal("Then nothing is paid. Empty the other fields, or choose a kind.")
+            return [(DeclineCost if self._kind.value == _DECLINE else WaiveCost)(debt)]
+        name, penalty = shorthand.split_modifier(draft.pack, self._penalty.value)
+        if not penalty:
+            name, penalty = shorthand.split_number(self._penalty.value)
         has_effect, is_harm = self._leaves_an_effect, bool(draft.pack.health.harm)
         course = Course(
             lasts=if_given(self._lasts.value, parse_lasting),
-            alias=self._alias.value or name or None,
+            alias=self._alias.value or (name if penalty else None) or None,
         )
         hurt = self._hurt.value
         action = PayCost(
@@ -170,7 +226,7 @@ class CostForm(ActionForm):
             self._text.value,
             debt,
             on=if_given(self._on.value, lambda typed: read_whom_or_everyone(typed, draft)),
-            modifier=if_given(penalty or name, _hindrance),
+            modifier=if_given(penalty or name, partial(shorthand.penalty, draft.pack)),
             condition=self._condition.value or None,
             course=course if has_effect else Course(),
             skill=self._skill.value if has_effect and self._skill.value else None,
@@ -184,7 +240,7 @@ class CostForm(ActionForm):
         return [action]
 
     def preview(self, width: int) -> list[Line]:
-        if self.focus is not self._kind or self._kind.value == _NONE:
+        if not self._is_blank:
             return super().preview(width)
         entry = self.game.table.history.find(self._debt.check)
         checks = checks_in(entry.events) if entry else ()
@@ -193,9 +249,3 @@ class CostForm(ActionForm):
 
     def logged(self, reply: Reply) -> None:
         _open(self.game, self._later)
-
-
-def _hindrance(typed: str) -> int:
-    """A penalty typed without its sign is a minus."""
-    number = shorthand.modifier(typed)
-    return number if is_signed(typed) else -number

@@ -48,6 +48,11 @@ def needs_text(plan: PlannedCheck) -> Line:
     success, throw = plan.success_chance(), plan.dice
     if success == 1:
         return [("Cannot fail: no roll is needed.", "good bold")]
+    if plan.extra:
+        # No one face is enough, so the sum is told.
+        has_aim = plan.target is not None and not plan.pack.mechanic.wants_low_rolls
+        aim = (plan.target or 0) - plan.added + plan.pack.outcomes.success
+        return [(f"Needs {aim} on {plan.label}." if has_aim else f"Rolls {plan.label}.", "bold")]
     partial = plan.natural_needed("partial")
     name = plan.pack.outcome_name("partial").lower()
     or_less = plan.pack.mechanic.or_better

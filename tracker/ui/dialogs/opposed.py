@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.base.lines import Line
-from tracker.base.matching import exact, find, typo_of
+from tracker.base.matching import find_by_any_word, typo_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, percent
 from tracker.campaign.action import Action
@@ -30,6 +30,8 @@ from tracker.ui.live_game import LiveGame
 from tracker.ui.panels.roster import total_text
 
 _NEWCOMER_HITS = "10"
+# Before a name, it makes that NPC up.
+_NEW = "+"
 
 
 def open_opposed(game: LiveGame) -> None:
@@ -54,7 +56,7 @@ class OpposedForm(RollForm):
         self._against = TextField(
             "Against", rival.name if rival else "", required=True, suggest=self._other_names
         )
-        self._against.hint = "a name, or a new one"
+        self._against.hint = "a name"
         self._hits = TextField(game.pack.words.hits, _NEWCOMER_HITS)
         self._adding: list[Action] = []
         self._draft = game.table.draft()
@@ -62,7 +64,11 @@ class OpposedForm(RollForm):
         ratio = (
             [Switch("ratio", "Ratio of the scores", by_ratio)] if game.pack.opposed.ratio else []
         )
-        self.log_as.offer([Switch("secret", "Secret", tone="secret"), *ratio])
+        rule = game.pack.opposed.momentum
+        momentum = (
+            [Switch("momentum", f"{rule.name} {rule.value:+} if close", True)] if rule else []
+        )
+        self.log_as.offer([Switch("secret", "Secret", tone="secret"), *ratio, *momentum])
 
     def _other_names(self) -> list[str]:
         return [other.name for other in self.game.roster() if other.id != self._first]
@@ -82,12 +88,14 @@ class OpposedForm(RollForm):
         self._theirs.settle(draft, [second], graded=graded)
 
     def _opponent(self, draft: Draft) -> Character:
-        typed = self._against.value
+        is_new = self._against.value.startswith(_NEW)
+        typed = self._against.value.removeprefix(_NEW).strip()
         if not typed:
             raise Refusal("Name an opponent.")
-        name = self._meant(typed)
+        name = None if is_new else self._meant(typed)
         if name is None:
-            self._require_new_name(typed)
+            if not is_new:
+                raise self._nobody(typed)
             hits = self._hits.value if draft.pack.health.hit_points else ""
             self._adding = [AddCharacter(typed, if_given(hits, parse_amount), npc=True)]
             self._adding[0].perform(draft)
@@ -98,32 +106,29 @@ class OpposedForm(RollForm):
         return next(other for other in draft.state.characters.values() if other.name == name)
 
     def _meant(self, typed: str) -> str | None:
-        """Also by the digit in the roster, or as `g2` for Guard 2."""
-        names = self._other_names()
-        if holder := self.game.holder_of(typed):
-            return holder.name
-        if (short := re.fullmatch(r"(\D+?) ?(\d+)", typed)) and not exact(typed, names):
-            return find(short[1], [name for name in names if name.endswith(f" {short[2]}")])
-        return find(typed, names)
+        """Also by the digit in the roster."""
+        holder = self.game.holder_of(typed)
+        return holder.name if holder else find_by_any_word(typed, self._other_names())
 
     def _names_someone(self, typed: str) -> bool:
         try:
-            return bool(typed and self._meant(typed))
+            return bool(typed and not typed.startswith(_NEW) and self._meant(typed))
         except Refusal:
             return False
 
-    def _require_new_name(self, typed: str) -> None:
+    def _nobody(self, typed: str) -> Refusal:
         if not re.search(r"[^\W\d]", typed):
-            raise Refusal(f"Nobody has the digit {typed}. Type the opponent's name.")
-        if meant := typo_of(typed, (name.rstrip(" 0123456789") for name in self._other_names())):
-            raise Refusal(
-                f'"{typed}" looks like a slip for {meant}. '
-                f"Correct it, or add them with {self.game.key('add')}."
-            )
+            return Refusal(f"Nobody has the digit {typed}. Type the opponent's name.")
+        meant = typo_of(typed, (name.rstrip(" 0123456789") for name in self._other_names()))
+        slip = f" Did you mean {meant}?" if meant else ""
+        return Refusal(f'Nobody is called "{typed}".{slip} Press {_NEW} to make them up as an NPC.')
 
     def take_key(self, key: str) -> bool:
         """Once Against names someone, digits that could not go on with the name are dice."""
         field = self._against
+        if key == _NEW and self.focus is field:
+            field.set(_NEW + ("" if field.is_prefilled else field.text.removeprefix(_NEW)))
+            return True
         is_named = (
             self.focus is field and not field.is_prefilled and self._names_someone(field.value)
         )
@@ -162,12 +167,17 @@ class OpposedForm(RollForm):
         if faces:
             first = replace(first, faces=faces[0])
             second = replace(second, faces=faces[1] if len(faces) > 1 else None)
-        return Oppose(first, second, ratio=self.log_as.is_on("ratio"))
+        no_momentum = "momentum" in self.log_as.switched_off()
+        return Oppose(first, second, self.log_as.is_on("ratio"), no_momentum)
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         self.require_settled()
-        sizes = [side.attempts[0].plan.dice.size for side in self.sides]
-        faces = self.faces([1] if self.log_as.is_on("ratio") else sizes) if self.roll.value else []
+        plans = [side.attempts[0].plan for side in self.sides]
+        faces = (
+            self.faces(plans[:1] if self.log_as.is_on("ratio") else plans)
+            if self.roll.value
+            else []
+        )
         return [*self._ours.setup, *self._adding, *self._theirs.setup, self._oppose(faces)]
 
     def preview(self, width: int) -> list[Line]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tracker.base.matching import value_of
+from tracker.base.text import counted
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.language.verbs import action_type_of, read_command
@@ -57,6 +58,21 @@ class _AnyCommand(ActionForm):
         return [read_command(draft, self._command.value)]
 
 
+class _Preparations(Picker):
+    def __init__(
+        self, game: LiveGame, scene: str, title: str, options: Callable[[], list[Option]]
+    ) -> None:
+        super().__init__(game.host, title, options)
+        self._game, self._scene = game, scene
+
+    def cancel(self) -> None:
+        self.close()
+        if lines := value_of(self._scene, self._game.state.prepared):
+            self.host.tell(f"{self._scene} is kept, with {counted(len(lines), 'line')}.")
+        else:
+            self.host.tell(f"Nothing was prepared for {self._scene}, so it is not kept.", "warn")
+
+
 def _open_preparations(game: LiveGame, scene: str) -> None:
     """The list returns after each form."""
 
@@ -88,4 +104,4 @@ def _open_preparations(game: LiveGame, scene: str) -> None:
         ]
 
     title = f"Prepare {scene} ({game.key('scene')} starts it)"
-    game.host.open_dialog(Picker(game.host, title, options))
+    game.host.open_dialog(_Preparations(game, scene, title, options))

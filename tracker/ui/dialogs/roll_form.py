@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TypeVar
 
+from tracker.base.numbers import plain_digits
 from tracker.base.refusal import Refusal
 from tracker.campaign.state import Character
 from tracker.rules.pack import Pack
+from tracker.rules.planned_check import PlannedCheck
 from tracker.topics.checks.attempts import Faces
 from tracker.topics.checks.check_words import parse_faces, split_faces
 from tracker.topics.checks.events import Checked, Opposed, checks_in
@@ -21,6 +23,7 @@ from tracker.ui.live_game import LiveGame
 Roll = TypeVar("Roll", Checked, Opposed)
 
 _REMEMBERED = 200
+_STAKES_KEY = '"'
 
 
 class RollForm(ActionForm):
@@ -34,6 +37,7 @@ class RollForm(ActionForm):
         self.log_as = Switches("Log as")
         self.roll = TextField("Roll", hint="real dice; empty: the tracker rolls")
         self._unsettled: Refusal | None = None
+        self._jumped_to_stakes = False
 
     def settle(self) -> None:
         raise NotImplementedError
@@ -69,10 +73,13 @@ class RollForm(ActionForm):
         focus = self.focus
         side = next((side for side in self.sides if focus is side.skill), self.sides[0])
         on_the_way = focus in (side.skill, self.roll)
+        key = plain_digits(key)
         is_text = isinstance(focus, TextField) and not on_the_way
         # Fudge dice show signs.
         is_face = key.isdigit() or (key in ("+", "-") and self.game.pack.plain_dice.die.is_fudge)
-        if key in ("left", "right") and on_the_way and side.steppers:
+        if key == _STAKES_KEY and not is_text:
+            self.focus, self._jumped_to_stakes = self.stakes, True
+        elif key in ("left", "right") and on_the_way and side.steppers:
             side.steppers[0].step(1 if key == "right" else -1)
         elif is_face and not is_text:
             self.focus = self.roll
@@ -92,6 +99,14 @@ class RollForm(ActionForm):
             return False
         return True
 
+    def next_field(self, step: int) -> None:
+        """After the jump to the stakes, only the dice are left to give."""
+        if self._jumped_to_stakes and self.focus is self.stakes and step > 0:
+            self.focus = self.roll
+        else:
+            super().next_field(step)
+        self._jumped_to_stakes = False
+
     @property
     def _letters_are_switches(self) -> bool:
         return self.focus is self.roll or isinstance(self.focus, Switches)
@@ -100,20 +115,29 @@ class RollForm(ActionForm):
         steppers = self.sides[0].steppers
         on_the_way = self.focus in (self.sides[0].skill, self.roll)
         hints = [Hint("←→", steppers[0].label, "right")] if steppers and on_the_way else []
+        if on_the_way:
+            hints.append(Hint(_STAKES_KEY, "stakes", _STAKES_KEY))
         if self._letters_are_switches:
-            hints.append(Hint("a-z", "underlined switch"))
+            hints.append(Hint("a-z", "switch"))
         elif on_the_way:
-            hints.append(Hint("0-9", "real dice"))
+            hints.append(Hint("0-9", "dice"))
         return [enter_hint("log it"), *hints, Hint("Tab", "next", "tab"), escape_hint("cancel")]
 
-    def faces(self, sizes: Sequence[int]) -> list[Faces]:
-        """The typed faces, for each roller. Whoever has none yet is left to the tracker."""
+    def faces(self, plans: Sequence[PlannedCheck]) -> list[Faces]:
+        """The typed faces, for each roller. The tracker throws the dice that are left."""
         pack = self.game.pack
-        typed = iter(parse_faces(pack.mechanic.die, ",".join(_typed_faces(pack, self.roll.value))))
-        shares = [tuple(islice(typed, size)) for size in sizes]
+        typed = parse_faces(pack.mechanic.die, ",".join(_typed_faces(pack, self.roll.value)))
+        own = [plan.dice.size for plan in plans]
+        # More faces than the checks' own dice: then each one's modifiers follow their own.
+        sizes = [plan.size for plan in plans] if len(typed) > sum(own) else own
+        left = iter(typed)
+        shares = [tuple(islice(left, size)) for size in sizes]
         # Too many are refused with the reason, and not dropped here.
-        shares[-1] += tuple(typed)
-        return [share or (None,) * size for share, size in zip(shares, sizes, strict=True)]
+        shares[-1] += tuple(left)
+        return [
+            share + (None,) * (plan.size - len(share)) if len(share) >= size or not share else share
+            for share, plan, size in zip(shares, plans, own, strict=True)
+        ]
 
 
 def _typed_faces(pack: Pack, text: str) -> list[str]:

@@ -1,10 +1,13 @@
 """Scenes, their tags and consequences, and clocks."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
-from tracker.base.matching import exact, find
+from tracker.base.lines import Line
+from tracker.base.matching import exact, find, typo_of, with_words
 from tracker.base.numbers import integer
+from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import parse_lasting
@@ -20,17 +23,35 @@ from tracker.ui.forms.form import Rows
 from tracker.ui.live_game import LiveGame
 
 _USUAL_CLOCK = "4"
+# As a clock is shown: `Alarm 2/6`.
+_FRACTION = re.compile(r"\s*(\d{1,3}) ?/ ?(\d{1,3})$")
 
 
 def start_scene(game: LiveGame) -> None:
-    ready = next(iter(game.state.prepared), "")
-    name = TextField("Name", ready, required=True, suggest=lambda: game.state.prepared)
-    tags = _tags_field(game)
+    game.host.open_dialog(SceneForm(game))
 
-    def actions(draft: Draft) -> list[Action]:
-        return [StartScene(name.value, if_given(tags.value, split_tags))]
 
-    game.host.open_dialog(SimpleForm(game, "New scene", [[name], [tags]], actions))
+class SceneForm(ActionForm):
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game, "New scene")
+        ready = next(iter(game.state.prepared), "")
+        self._name = TextField("Name", ready, required=True, suggest=lambda: game.state.prepared)
+        self._tags = _tags_field(game)
+
+    def rows(self) -> Rows:
+        return [[self._name], [self._tags]]
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        return [StartScene(self._name.value, if_given(self._tags.value, split_tags))]
+
+    def preview(self, width: int) -> list[Line]:
+        """A prepared scene starts only by its whole name, so a near miss is pointed out."""
+        typed, prepared = self._name.value, self.game.state.prepared
+        near = [*with_words(typed, prepared), *filter(None, [typo_of(typed, prepared)])]
+        if not near or exact(typed, prepared):
+            return super().preview(width)
+        warning = f"This is a new scene. What you prepared is under {near[0]}."
+        return [[(warning, "warn")], *super().preview(width)]
 
 
 def change_tags(game: LiveGame) -> None:
@@ -61,10 +82,10 @@ def consequence_form(game: LiveGame) -> ActionForm:
     flags = secret_switch()
 
     def actions(draft: Draft) -> list[Action]:
-        text, number = shorthand.split_number(name.value, signed_only=True)
+        text, number = shorthand.split_modifier(draft.pack, name.value)
         action = AddConsequence(
             text,
-            shorthand.strength(draft.pack, number or modifier.value),
+            shorthand.one_modifier(draft.pack, number, modifier.value),
             who=if_given(who.value, lambda typed: read_whom_or_everyone(typed, draft)),
             skill=skill.value or None,
             lasts=if_given(lasts.value, parse_lasting),
@@ -101,7 +122,7 @@ class ClockForm(ActionForm):
     def _typed(self) -> tuple[str, str]:
         if exact(self._name.value, self._clocks()):
             return self._name.value, ""
-        name, number = shorthand.split_number(self._name.value)
+        name, number = shorthand.split_number(_FRACTION.sub(r" \2", self._name.value).strip())
         return name or self._usual, number
 
     def rows(self) -> Rows:
@@ -111,7 +132,11 @@ class ClockForm(ActionForm):
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         name, number = self._typed()
+        fraction = _FRACTION.search(self._name.value)
         if known := find(name, self._clocks()):
+            if fraction:
+                raise Refusal(f"{known} is running already. Give the ticks to add: {known} +1")
             return [Tick(known, integer(number or self._ticks.value, "The number of ticks"))]
         size = integer(number or self._size.value, "A clock's size")
-        return [SetClock(name, size, secret=self._flags.is_on("secret"))]
+        new = SetClock(name, size, secret=self._flags.is_on("secret"))
+        return [new, Tick(name, int(fraction[1]))] if fraction and int(fraction[1]) else [new]

@@ -7,7 +7,7 @@ from typing import Any
 
 from tracker.base.lines import Line
 from tracker.base.matching import exact
-from tracker.base.numbers import whole_number
+from tracker.base.numbers import is_signed, plain_digits, whole_number
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, key, valid_name
 from tracker.rules import loading
@@ -98,6 +98,10 @@ class HouseRulesForm(Form):
             changes["health", "wounds"] = self._bands()
         if self._new.value:
             name, number = shorthand.split_number(self._new.value)
+            if number and not is_signed(number):
+                raise Refusal(f"The modifier needs its sign: {name} -{number}")
+            if not number and shorthand.split_modifier(self._game.pack, name)[1]:
+                raise Refusal("A house rule's condition takes a number here: Marsh rot -2")
             keyword = key(valid_name(name)).replace(" ", "-")
             keyword = exact(keyword, self._game.pack.conditions) or keyword
             changes["conditions", keyword, "name"] = name
@@ -108,7 +112,7 @@ class HouseRulesForm(Form):
         names = {band.under: band.name for band in self._game.pack.health.wounds}
         bands: list[dict[str, int | str]] = []
         for typed in filter(str.strip, self._wounds.value.split(",")):
-            match = re.fullmatch(r"\s*(\d+)\s*%?\s*([+\-−]\d+|\s0)\s*", typed)
+            match = re.fullmatch(r"\s*(\d+)\s*%?\s*([-+]\d+|\s0)\s*", plain_digits(typed))
             if not match:
                 raise Refusal("Give each wound band as a percentage and a modifier: 50% -2, 25% -4")
             under = whole_number(match[1], "A percentage", 1, 100)

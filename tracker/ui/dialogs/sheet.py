@@ -10,13 +10,14 @@ from tracker.campaign.action import Action
 from tracker.campaign.ratings import attribute_names, checkable_names, skill_text
 from tracker.campaign.references import Whom
 from tracker.campaign.state import Character
+from tracker.rules.amounts import parse_amount
 from tracker.topics.characters.actions import Rename, SetArmour, SetLevel, SetNotes, SetRole
 from tracker.topics.health.actions import SetHitPoints
 from tracker.topics.sheets import actions as sheets
 from tracker.topics.sheets.sheet_lines import example, parse_sheet_lines
 from tracker.topics.sheets.skill_ratings import parse_skill
 from tracker.ui.dialogs import shorthand, things
-from tracker.ui.forms.action_form import ActionForm, NotePrompt, Prompt, SimpleForm
+from tracker.ui.forms.action_form import ActionForm, NotePrompt, Prompt, SimpleForm, if_given
 from tracker.ui.forms.fields import ChoiceField, Field, ParagraphField, TextField
 from tracker.ui.live_game import LiveGame
 from tracker.ui.panels.sheet import SheetRow
@@ -107,10 +108,13 @@ class SheetEditor:
             return None if field.value in ("", field.initial) else integer(field.value, field.label)
 
         def actions() -> list[Action]:
-            values = changed(now), changed(most), changed(temporary)
-            if values == (None, None, None):
+            values = changed(now), changed(most)
+            temp = if_given(
+                "" if temporary.value == temporary.initial else temporary.value, parse_amount
+            )
+            if values == (None, None) and temp is None:
                 raise Refusal("Nothing is changed yet.")
-            return [SetHitPoints(self._who, *values)]
+            return [SetHitPoints(self._who, *values, temp)]
 
         self._open_fields(self._game.pack.words.hits, [now, most, temporary], actions)
 
@@ -181,4 +185,4 @@ def _read_tags(typed: str) -> tuple[tuple[str, int], ...]:
     pairs = [shorthand.split_number(part.strip()) for part in typed.split(",") if part.strip()]
     if not all(tag and number for tag, number in pairs):
         raise Refusal("Give each tag with its modifier: quiet +3, rushed -2")
-    return tuple((tag, shorthand.modifier(number)) for tag, number in pairs)
+    return tuple((tag, integer(number, f"The modifier of {tag}")) for tag, number in pairs)

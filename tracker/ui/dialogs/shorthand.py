@@ -1,43 +1,81 @@
-"""The shorthand that fields accept."""
+"""The shorthand that fields accept: a name and its number or modifier in one text."""
 
 import re
 
-from tracker.base.numbers import integer
+from tracker.base.numbers import SIGN, integer, plain_digits
 from tracker.base.refusal import Refusal
 from tracker.base.text import shorten
 from tracker.rules.pack import Pack
+from tracker.rules.strength import Strength, edge_named, parse_strength
+from tracker.topics.checks.attempts import OwnModifier
 from tracker.topics.costs.actions import Counted
-from tracker.topics.effects.actions import Strength, edges
+
+_MODIFIER = rf"{SIGN} ?(?:\d*[dD]\d*(?!\w)|\d[\d.]*%?)"
+# Whole words only: "Dis" could be the start of a name.
+_EDGE_WORDS = ("adv", "dis", "advantage", "disadvantage")
 
 
-def split_number(typed: str, *, signed_only: bool = False) -> tuple[str, str]:
-    """`Smoke -1` as a name and a number, so that both can be typed in one field."""
-    sign = r"[+\-−]" if signed_only else r"[+\-−]?"
-    match = re.fullmatch(rf"(?:(.*?)\s+)?({sign}\d+)", typed)
-    return (match[1] or "", match[2]) if match else (typed, "")
+def split_number(typed: str) -> tuple[str, str]:
+    """`Torches 3`, `Torches -1` or `3 Torches`, as a name and a number. Either may be empty."""
+    number = rf"(?:{SIGN}|=)? ?\d+"
+    if last := re.fullmatch(rf"(?:(.*?)(?:\s+|(?=[+=])))??({number})", typed):
+        return last[1] or "", last[2].replace(" ", "")
+    if first := re.fullmatch(rf"({number})\s+(.+)", typed):
+        return first[2], first[1].replace(" ", "")
+    return typed, ""
+
+
+def split_modifier(pack: Pack, typed: str) -> tuple[str, str]:
+    """`Smoke -1`, `+1d4 Bless` or `Dazzled dis`, as a name and a modifier. Either may be empty."""
+    if last := re.fullmatch(rf"(.*?)\s*({_MODIFIER})", typed):
+        return last[1], last[2]
+    if first := re.fullmatch(rf"({_MODIFIER})[\s:]*(.+)", typed):
+        return first[2], first[1]
+    name, _, word = typed.rpartition(" ")
+    return (name, word) if word.lower() in _EDGE_WORDS and edge_named(pack, word) else (typed, "")
+
+
+def one_modifier(pack: Pack, in_name: str, in_field: str) -> Strength | None:
+    if in_name and in_field:
+        raise Refusal(f"There are two modifiers, {in_name} and {in_field}. Keep one.")
+    return parse_strength(pack, in_name or in_field) if in_name or in_field else None
+
+
+def own_modifiers(pack: Pack, typed: str) -> tuple[OwnModifier, ...]:
+    """Such as `+2 fine tools, -1 rain` or `Bless +1d4`."""
+    modifiers = []
+    for item in filter(None, map(str.strip, re.split(r"[,;](?!\d)", typed))):
+        # Without commas, each sign starts another.
+        has_several = len(re.findall(_MODIFIER, item)) > 1
+        for part in re.split(rf"\s*(?={SIGN}\d)", item) if has_several else [item]:
+            if part:
+                modifiers.append(_own_modifier(pack, part))
+    return tuple(modifiers)
+
+
+def _own_modifier(pack: Pack, typed: str) -> OwnModifier:
+    label, number = split_modifier(pack, typed)
+    if not number and typed[:1].isdigit():
+        number, _, label = typed.partition(" ")
+    if not number or edge_named(pack, number) or re.match(r"[\d,*/]|[dx]\d", label.lower()):
+        raise Refusal(
+            f'Under Other, "{shorten(typed)}" is no modifier. Give a number or dice with its sign, '
+            "and a reason if you like: +2 fine tools"
+        )
+    return OwnModifier(parse_strength(pack, number), label)
 
 
 def counted_name(typed: str, known: list[str]) -> tuple[Counted, ...]:
-    """`Alarm 2`, or `Alarm:2`, unless all of it is a name."""
+    """`Alarm 2`, `2 Torches` or `Alarm:2`, unless all of it is a name."""
     if not typed:
         return ()
-    name, number = split_number(re.sub(r":(?=[+\-−]?\d+$)", " ", typed))
+    name, number = split_number(re.sub(rf":(?={SIGN}?\d+$)", " ", typed))
     if typed in known or not (name and number):
         return (Counted(typed),)
     return (Counted(name, integer(number, f"The number after {name}")),)
 
 
-def strength(pack: Pack, typed: str) -> Strength | None:
-    """`2` is +2, and `dis` is disadvantage."""
-    if not typed:
-        return None
-    for name, edge in edges(pack).items():
-        if name.startswith(typed.lower()):
-            return edge
-    return Strength(modifier(typed))
-
-
-def modifier(typed: str) -> int:
-    if not re.fullmatch(r"[+\-−]?\d+", typed):
-        raise Refusal(f'The modifier must be a number such as -2, not "{shorten(typed)}".')
-    return integer(typed, "A modifier")
+def penalty(pack: Pack, typed: str) -> Strength:
+    """Where a field asks for a penalty, one without a sign hinders."""
+    is_unsigned = re.fullmatch(r"[1-9]\d*|\d*d\d*", plain_digits(typed).lower())
+    return parse_strength(pack, f"-{typed}" if is_unsigned else typed, "The penalty")

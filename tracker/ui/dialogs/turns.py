@@ -9,8 +9,14 @@ from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import parse_duration
-from tracker.rules.amounts import parse_amount
-from tracker.topics.turns.actions import LeaveOrder, NextRound, NextTurn, PassTime, SetInitiative
+from tracker.topics.turns.actions import (
+    LeaveOrder,
+    NextRound,
+    NextTurn,
+    PassTime,
+    SetInitiative,
+    parse_initiative,
+)
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
 from tracker.ui.forms.action_form import ActionForm, Prompt, previewed
 from tracker.ui.forms.fields import TextField
@@ -87,7 +93,7 @@ class InitiativeForm(ActionForm):
                 if place:
                     yield LeaveOrder(self.game.whom([who]))
             elif typed and not (place and typed == str(place.initiative)):
-                yield SetInitiative(self.game.whom([who]), parse_amount(typed))
+                yield SetInitiative(self.game.whom([who]), parse_initiative(typed))
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         changes = list(self._changes())

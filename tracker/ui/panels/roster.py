@@ -34,11 +34,12 @@ class Cursor:
 
 
 def total_text(modifiers: Sequence[Modifier]) -> str:
-    """Such as `-5`, `-1d` or `-2 dis`."""
+    """Such as `-5`, `-1d`, `+1d4` or `-2 dis`."""
     flat, dice = total(modifiers, "flat"), total(modifiers, "dice")
     parts = [
         f"{flat:+}" * bool(flat),
         f"{dice:+}d" * bool(dice),
+        *(str(modifier.unrolled) for modifier in modifiers if modifier.unrolled),
         ("", "adv", "dis")[edge(modifiers)],
     ]
     return " ".join(filter(None, parts)) or "0"

@@ -151,14 +151,14 @@ def show_stacked(panels: Sequence[SidePanel], every: Sequence[Section], room: Si
 
 def _effect(state: State, pack: Pack, effect: Effect, before: Line, after: Line) -> Sides:
     modifier = effect_modifier(pack, effect)
-    tone = "dim" if effect.onset else effect_tone(modifier.value)
+    tone = "dim" if effect.onset else effect_tone(modifier.leaning)
     name = [*[SECRET_MARK] * effect.secret, (effect.label, tone)]
     rule = rule_of(pack, effect)
     only_on = effect.skill or listed(rule.affects if rule else ())
     skill: Line = [(f" on {only_on}", "dim")] if only_on else []
     amount = modifier.amount[:3] if modifier.kind == "advantage" else modifier.amount
     figures = [
-        (amount * bool(modifier.value), f"{tone} bold"),
+        (amount * bool(modifier.leaning), f"{tone} bold"),
         (span_left(state, pack, effect), "dim"),
     ]
     return [*before, *name, *skill, *after], [(f" {text}", tone) for text, tone in figures if text]

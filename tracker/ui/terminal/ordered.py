@@ -54,6 +54,9 @@ class OrderedApp(SturdyApp, inherit_bindings=False):
         else:
             await super().on_event(event)
 
+    def delay_update(self, delay: float = 0) -> None:
+        """The palette asks for this as it closes. The next input would meet the old layout."""
+
     def queue(self, event: events.Event, *, next_in_line: bool = False) -> None:
         self.inputs.insert(0 if next_in_line else len(self.inputs), event)
         if not self.is_handling_input:

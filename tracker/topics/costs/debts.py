@@ -1,0 +1,79 @@
+"""Which check a cost is for: one that owes it, or one that the GM adds a cost to."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tracker.base.refusal import Refusal
+from tracker.base.text import listed
+from tracker.campaign.draft import Draft
+from tracker.campaign.entry import Entry
+from tracker.campaign.references import Whom
+from tracker.campaign.state import Debt, Record, State
+from tracker.rules.outcomes import SUCCESSES
+from tracker.topics.checks.events import checks_in
+
+
+class Chargeable(NamedTuple):
+    debt: Debt
+    # None while the debt is owed. Otherwise the cost is an extra one, on a check that ended so.
+    extra_on: Literal["failure", "partial"] | None = None
+
+
+def extra_costs_on(entry: Entry, state: State) -> Iterator[Chargeable]:
+    """Its failures, and its partials that owe nothing any more."""
+    owed = {(debt.check, debt.who) for debt in state.debts}
+    for event in entry.events:
+        for check in checks_in([event]):
+            who = check.who
+            is_open = who.id in state.characters and (entry.id, who.id) not in owed
+            if is_open and check.outcome not in SUCCESSES:
+                debt = Debt(entry.id, who.id, check.skill, check.stakes, event.secret or who.hidden)
+                yield Chargeable(debt, "partial" if check.outcome == "partial" else "failure")
+
+
+class WhichDebt(Record, frozen=True):
+    """The latest that fits both: the id of the check's entry, and who owes it."""
+
+    check: str | None = None
+    who: Whom | None = None
+
+    def find(self, draft: Draft) -> Debt:
+        if not draft.state.debts:
+            raise Refusal(
+                "No cost is owed. A cost follows a partial; to add one to a failure, give its "
+                "entry as check=ID."
+            )
+        if debts := self._owed(draft):
+            return debts[-1]
+        owed = (f"{draft.state.who(debt.who).name} for {debt.check}" for debt in draft.state.debts)
+        raise Refusal(f"No such cost is owed. Owed: {listed(owed)}.")
+
+    def find_or_add(self, draft: Draft) -> Chargeable:
+        if not self.check or self._owed(draft):
+            return Chargeable(self.find(draft))
+        history = draft.history
+        entry = history.find(history.whole_id(self.check))
+        if entry is None or history.status(entry) != "live":
+            raise Refusal(
+                f"{self.check} owes no cost, and is no check that stands in session "
+                f"{history.session}. Only those can be given another."
+            )
+        ids = self._ids(draft)
+        found = [each for each in extra_costs_on(entry, draft.state) if each.debt.who in ids]
+        if not found:
+            raise Refusal(f"{entry.id} has no failure or partial to add a cost to.")
+        if len(found) > 1:
+            names = listed(draft.state.who(each.debt.who).name for each in found)
+            raise Refusal(f"In {entry.id}, {names} could each pay. Name one with who=.")
+        return found[0]
+
+    def _ids(self, draft: Draft) -> set[str]:
+        if self.who:
+            return {character.id for character in draft.characters(self.who)}
+        return set(draft.state.characters)
+
+    def _owed(self, draft: Draft) -> list[Debt]:
+        check, ids = self.check and draft.history.whole_id(self.check), self._ids(draft)
+        return [
+            debt for debt in draft.state.debts if debt.who in ids and check in (None, debt.check)
+        ]
