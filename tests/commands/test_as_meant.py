@@ -93,3 +93,24 @@ def test_fast_as_written_has_no_partials(saves):
     assert tracker(saves, "new", "Plain", "--as-written").returncode == 0
     assert Table(saves / "plain").pack.outcomes.partial_width == 0
     assert tracker(saves, "new", "Other", "--rules", "blades", "--as-written").returncode == 1
+
+
+def test_a_modifier_at_the_end_of_a_quoted_name_applies(crew):
+    crew.do('consequence "Smoke -1"\ncondition Oda "Blessed (+3)"\nconsequence "Room B-12"')
+    assert crew.do("odds Oda Climb")["modifier"] == 2
+
+
+def test_a_signed_level_is_a_change(crew):
+    crew.do("level Oda 3\nlevel Oda +1")
+    assert crew.character("Oda")["level"] == 4
+
+
+def test_a_packs_own_cost_called_waive_keeps_the_word(crew):
+    crew.house_rules("[costs.kinds.waive]")
+    crew.do("skill Oda Climb trained")
+    face = next(
+        n for n in range(1, 21) if crew.do(f"check Oda Climb roll={n}")["outcome"] == "partial"
+    )
+    assert crew.do("cost waive")["kind"] == "waive"
+    crew.do(f"check Oda Climb roll={face}")
+    assert crew.do("cost waive damage=1")["kind"] == "waive"

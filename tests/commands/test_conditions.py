@@ -104,5 +104,5 @@ def test_an_illness_that_is_yet_to_come_does_not_cure_the_present_one(duo):
 def test_the_gms_own_condition_can_turn_into_an_illness_of_the_whole_body(duo):
     duo.do("condition Tova Bitten -1 skill=Row for=10m then=ill\ntime 10m")
     assert itemised(duo, "Tova Sing") == {"Ill": -3}
-    assert "needs for=" in duo.refused("condition Tova ill then=very-ill")
+    assert "how long it lasts" in duo.refused("condition Tova ill then=very-ill")
     assert "no condition" in duo.refused("condition Tova ill for=1h then=undead")

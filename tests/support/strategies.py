@@ -15,7 +15,7 @@ FORMS = {
     "back": ["<who>"],
     "role": ["<one> npc", "<one> player"],
     "armour": ["<who> <small>"],
-    "level": ["<who> <small>"],
+    "level": ["<who> <small>", "<who> +1"],
     "notes": ["<one> <text>", '<one> "<lines>"'],
     "skill": ["<who> <skill> <rating> <link>"],
     "skills": ['<who> "Row <rating>, Sing <rating>"'],

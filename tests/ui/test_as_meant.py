@@ -164,3 +164,83 @@ def test_momentum_is_a_switch(openrpg, switch, running):
 def test_a_new_fast_campaign_can_be_as_written(saves):
     screen = Screen(app=lambda: campaign_list_app(saves)).type("nPlain<tab><tab>a<enter>")
     assert screen.game.pack.outcomes.partial_width == 0
+
+
+def test_a_word_after_the_face_is_a_term_and_flips_no_switches(screen):
+    screen.type("clock 14 hard<enter>")
+    assert (last_check(screen).arithmetic.dice, "-2 Hard" in screen.last.text) == ((14,), True)
+    assert not screen.last.events[0].secret
+
+
+def test_a_ruling_does_not_throw_a_typed_roll_away(screen):
+    screen.type("clock14<up>").type("<right> <enter>")
+    assert "A ruling has no roll" in screen.text
+
+
+def test_a_target_can_be_typed_after_the_skill(fifth):
+    facts = last_check(Screen(fifth).type("cstealth dc 12 17<enter>")).arithmetic
+    assert (facts.target, facts.dice) == (12, (17,))
+
+
+def test_closing_the_quote_of_the_stakes_goes_on_to_the_dice(screen):
+    check = last_check(screen.type('clo"open it"20<enter>'))
+    assert (check.stakes, check.arithmetic.dice) == ("open it", (20,))
+
+
+def test_dice_and_a_number_under_other_both_count(screen):
+    screen.type("2csw+1d4 + 1<down><down><down>10 3<enter>")
+    assert {3, 1} <= {modifier.value for modifier in last_check(screen).arithmetic.modifiers}
+
+
+@pytest.mark.parametrize(
+    "typed", ["Smoke -1 for 3 rounds", "Smoke (-1) 3r", "Smoke -1<tab><tab>3r"]
+)
+def test_a_modifier_and_a_span_can_follow_the_name(screen, typed):
+    effect = screen.type(f"2i{typed}<enter>").last.events[0].after
+    assert (effect.name, effect.value, effect.lasts) == ("Smoke", -1, "time")
+
+
+def test_the_start_of_a_games_condition_with_a_modifier_is_that_condition(fifth):
+    screen = Screen(fifth).type("iexh<tab>+1<enter>")
+    assert screen.last.events[0].after.rule == "exhaustion"
+    assert "It has levels" in screen.type("iexh -1<enter>").text
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "told"),
+    [
+        ("note a", "iSmoke 2", "needs its sign"),
+        ("note a", "iIlll -1", "looks like a slip"),
+        ('clock "Rising tide" 6', "ktide 2", "new clock, beside Rising tide"),
+        ("note a", "a3 goblins<tab>7", "type Goblin x3"),
+        ("note a", "cbram haul", "To roll for Bram"),
+        ("note a", "clo+2 tools 14", "14 is part of a reason"),
+        ("check Ilya Lockpicking roll=4", "pouch -2", "goes under Penalty"),
+        ("check Ilya Lockpicking roll=4", "plose 10m", "goes under Time"),
+        ("check Ilya Lockpicking roll=4", "pwaive", "To waive or decline"),
+    ],
+)
+def test_a_doubtful_entry_needs_a_second_enter(screen, before, keys, told):
+    screen.game.table.run(before)
+    entry = screen.poll().last.id
+    assert told in screen.type(f"{keys}<enter>").text
+    assert screen.last.id == entry
+    assert screen.type("<enter>").last.id != entry
+
+
+def test_a_slip_makes_no_new_resource(screen):
+    screen.game.table.run("resource Ilya Torches 3")
+    assert "looks like a slip" in screen.poll().type("bTorchs 2<enter>").text
+
+
+def test_hit_points_as_a_sheet_shows_them_are_no_division(screen):
+    hits = screen.type("aNim<tab>12/20<enter>").last.events[0].character.hits
+    assert (hits.current, hits.maximum) == (12, 20)
+
+
+def test_three_letters_are_an_attribute_and_a_dash_ends_a_heading(saves):
+    screen = Screen(Game(saves, "openrpg")).type(
+        "aNim<tab>9<tab>Dex 60, Athletics - Climb 12<enter>"
+    )
+    (nim,) = screen.game.table.state.characters.values()
+    assert (nim.attributes, list(nim.skills)) == ({"Dexterity": 60}, ["Climb"])

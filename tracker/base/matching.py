@@ -109,6 +109,14 @@ def typo_of(typed: str, names: Iterable[str]) -> str | None:
     return None
 
 
+def near_miss(typed: str, names: Iterable[str]) -> str | None:
+    """For a name that is about to be new: the one that it has a word of, or is a slip for."""
+    names = list(names)
+    if exact(typed, names):
+        return None
+    return next(iter(with_words(typed, names)), None) or typo_of(typed, names)
+
+
 def same_stem(typed: str, names: Iterable[str]) -> str | None:
     """The name that this is another form of: `Exhausted` of Exhaustion, `Weakened` of Weak."""
     word = key(typed).replace(" ", "")

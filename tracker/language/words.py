@@ -85,6 +85,12 @@ class Words:
     def has_option(self, name: str) -> bool:
         return any(word.option and key(word.option) == key(name) for word in self._words)
 
+    def has_only_options(self, *names: str) -> bool:
+        return all(exact(word.option, names) for word in self._words if word.option)
+
+    def has_modifier(self) -> bool:
+        return any(map(_signed, self._plain()))
+
     def has_two_sides(self) -> bool:
         return any(map(_is_versus, self._words))
 

@@ -1,5 +1,6 @@
 """Adding, removing and renaming characters, and setting their details."""
 
+import re
 from typing import final
 
 from msgspec.structs import replace
@@ -72,9 +73,13 @@ class AddCharacter(Action, frozen=True):
     def _full_hits(self, draft: Draft, model: Character) -> Hits | None:
         if self.hp is None:
             return model.hits and Hits(model.hits.maximum, model.hits.maximum)
+        # As a sheet shows them. Nobody means `20/20` as a division.
+        if written := re.fullmatch(r"(\d+) ?/ ?(\d+)", str(self.hp)):
+            most = within(int(written[2]), "The maximum", 1)
+            return Hits(within(int(written[1]), "The hit points", 0, most), most)
         maximum, rolled = draft.roll(self.hp)
         if maximum < 1 and not rolled:
-            raise Refusal("hp= must be at least 1.")
+            raise Refusal("Hit points (hp=) must be at least 1.")
         return Hits(max(maximum, 1), max(maximum, 1))
 
 
@@ -144,6 +149,17 @@ class SetLevel(Action, frozen=True):
     def perform(self, draft: Draft) -> None:
         for character in draft.characters(self.who):
             edit(draft, character, "level", within(self.level, "A level", 0))
+
+
+@final
+class ChangeLevel(Action, frozen=True):
+    who: Whom
+    by: int
+
+    def perform(self, draft: Draft) -> None:
+        for character in draft.characters(self.who):
+            level = (character.level or 0) + self.by
+            edit(draft, character, "level", within(level, "A level", 0))
 
 
 @final

@@ -1,6 +1,7 @@
 """The commands about who is in the campaign."""
 
 from tracker.base.matching import exact
+from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
 from tracker.language import values
@@ -19,6 +20,7 @@ def _is_npc(typed: str, draft: Draft) -> bool:
 
 
 _NAME = Word("name", values.name())
+_LEVELS = Value("±N", lambda typed, draft: integer(typed, "±N"), lambda by, draft: f"{by:+}")
 _ROLE = Value(
     "player|npc",
     _is_npc,
@@ -82,6 +84,13 @@ VERBS = [
         actions.SetLevel,
         [WHO, Word("level", values.number("A level"))],
         "Sets a level. A higher one is logged as advancement.",
+    ),
+    Verb(
+        "level",
+        actions.ChangeLevel,
+        [WHO, Word("by", _LEVELS)],
+        "Raises or lowers a level.",
+        when=lambda words: words.has_modifier(),
     ),
     Verb(
         "notes",

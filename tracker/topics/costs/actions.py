@@ -53,6 +53,8 @@ class WaiveCost(Action, frozen=True):
     debt: WhichDebt = WhichDebt()
 
     def perform(self, draft: Draft) -> Answer:
+        if has_own_waive(draft.pack):
+            return PayCost("waive", debt=self.debt).perform(draft)
         debt = self.debt.find(draft)
         debtor = draft.state.who(debt.who)
         draft.emit(CostSettled(debtor, debt, "waived", stands="success"), secret=debt.secret)
@@ -174,6 +176,11 @@ class PayCost(Action, frozen=True):
                 what = f"resource of {character.name}'s called"
                 name = pick(spent.name, character.resources, what)
                 change_resource(draft, character, name, -spent.count)
+
+
+def has_own_waive(pack: Pack) -> bool:
+    """A pack's own kind of cost by that name keeps the word."""
+    return exact("waive", pack.costs.kinds) is not None
 
 
 def _kind_named(pack: Pack, typed: str) -> str:

@@ -97,6 +97,8 @@ VERBS = [
         actions.WaiveCost,
         [Keyword("waive"), _DEBT],
         "Lets the partial stand as a plain success, with no cost.",
-        when=lambda words: words.plain_keys() == ["waive"],
+        when=lambda words: (
+            words.plain_keys() == ["waive"] and words.has_only_options("check", "who")
+        ),
     ),
 ]

@@ -24,6 +24,7 @@ from tracker.topics.effects.names import (
     games_condition,
     games_condition_or_none,
     the_one,
+    with_modifier_apart,
 )
 from tracker.topics.sheets.names import skill_named
 
@@ -79,7 +80,9 @@ class AddCondition(Action, frozen=True):
             )
             effect = lifecycle.timed(draft, effect, course.lasts, course.onset)
             if effect.then and effect.lasts == "ever":
-                raise Refusal("then= needs for=, to say when it follows.")
+                raise Refusal(
+                    "Say how long it lasts (for=), or what follows it (then=) never comes."
+                )
             if self.level is None:
                 lifecycle.start(draft, effect)
             else:
@@ -89,6 +92,7 @@ class AddCondition(Action, frozen=True):
         pack, name, strength = draft.pack, valid_name(self.name), self.strength
         keyword = None
         if not self.own:
+            name, strength = with_modifier_apart(pack, name, strength)
             keyword = games_condition_or_none(pack, name, has_modifier=strength is not None)
         rule = pack.conditions.get(keyword or "")
         if self.level is not None and (strength or not (rule and rule.levels)):
@@ -181,16 +185,17 @@ class AddConsequence(Action, frozen=True):
 
     def perform(self, draft: Draft) -> None:
         bearers = draft.characters(self.who or ())
+        name, strength = with_modifier_apart(draft.pack, valid_name(self.name), self.strength)
         effect = Effect(
             draft.new_id(),
             "consequence",
-            valid_name(self.name),
+            name,
             who=tuple(character.id for character in bearers),
             skill=only_skill(draft, bearers, self.skill, insist=self.untrained),
             lasts="scene",
             secret=self.secret,
         )
-        effect = _with_strength(effect, self.strength, draft.pack)
+        effect = _with_strength(effect, strength, draft.pack)
         lifecycle.start(draft, lifecycle.timed(draft, effect, self.lasts))
 
 

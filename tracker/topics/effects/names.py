@@ -1,12 +1,34 @@
 """What the name of a condition means: one of the game's, one that is held, or a new one."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.base.matching import exact, find, find_by_any_word, pick, same_stem, typo_of
+from tracker.base.numbers import SIGN
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, listed
 from tracker.campaign.state import Character, Effect
 from tracker.rules.pack import Pack
+from tracker.rules.strength import Strength, parse_strength
+
+
+class DoubtfulCondition(Refusal):
+    def __init__(self, doubt: str) -> None:
+        super().__init__(
+            f"{doubt} Did you mean that? "
+            "For a condition of your own by this name, add the word `own`."
+        )
+        self.doubt = doubt
+
+
+def with_modifier_apart(
+    pack: Pack, typed: str, strength: Strength | None
+) -> tuple[str, Strength | None]:
+    """`"Smoke -1"` with no other modifier means Smoke, at -1."""
+    ending = re.fullmatch(rf"(.+) \(?({SIGN}(?:\d+|\d*d\d+))\)?", typed)
+    if strength is None and ending:
+        return ending[1], parse_strength(pack, ending[2])
+    return typed, strength
 
 
 def keywords_by_name(pack: Pack) -> dict[str, str]:
@@ -33,10 +55,7 @@ def games_condition_or_none(pack: Pack, typed: str, *, has_modifier: bool) -> st
         # It would do nothing, so `Exhausted` is taken for a near miss too.
         meant = meant or same_stem(typed, reversed(keywords))
     if meant:
-        raise Refusal(
-            f'"{typed}" looks like a slip for {meant}. Did you mean that? '
-            "For a condition of your own by this name, add the word `own`."
-        )
+        raise DoubtfulCondition(f'"{typed}" looks like a slip for {meant}.')
     return None
 
 

@@ -148,7 +148,9 @@ class SetHitPoints(Action, frozen=True):
             old = character.hits or Hits(maximum, maximum)
         current = min(old.current, maximum) if self.current is None else self.current
         if within(current, "Hit points", 0) > maximum:
-            raise Refusal(f"{current} is above {character.name}'s maximum of {maximum}. Add max=N.")
+            raise Refusal(
+                f"{current} is above {character.name}'s maximum of {maximum}. Raise it (max=N)."
+            )
         return Hits(current, maximum, old.temp if temp is None else temp)
 
 

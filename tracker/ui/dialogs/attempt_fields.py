@@ -96,6 +96,15 @@ class AttemptFields:
         every = self.target, self.difficulty, *self.choices.values()
         return [field for field in every if field]
 
+    def take_target_word(self) -> bool:
+        """After `stealth dc` the digits are the target's, and the word has done its job."""
+        skill, _, word = self.skill.value.rpartition(" ")
+        if not (self.target and skill and exact(word, [self.target.label, "dc", "vs"])):
+            return False
+        self.skill.set(skill)
+        self.target.set("")
+        return True
+
     def settle(self, draft: Draft, who: Sequence[Character], *, graded: bool = True) -> None:
         """Work out what the fields mean now, on the draft, and bring them up to date."""
         self.attempts, self.setup, self.level = [], [], None

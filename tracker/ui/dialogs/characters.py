@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tracker.base.lines import Line, joined
-from tracker.base.matching import find
+from tracker.base.matching import find, typo_of
 from tracker.base.numbers import integer, is_signed
 from tracker.base.refusal import Refusal
 from tracker.base.text import plural
@@ -19,7 +19,7 @@ from tracker.table import Reply
 from tracker.topics.characters.actions import AddCharacter, RemoveCharacters, SetAway
 from tracker.topics.characters.events import Joined
 from tracker.topics.sheets.actions import Quantity, SetResource
-from tracker.topics.sheets.sheet_lines import example, parse_sheet_lines
+from tracker.topics.sheets.sheet_lines import example
 from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.forms.action_form import ActionForm, Prompt, if_given, previewed
 from tracker.ui.forms.fields import Switch, Switches, TextField
@@ -57,6 +57,10 @@ class AddForm(ActionForm):
         else:
             super().enter()
 
+    def doubt(self) -> str:
+        counted = re.fullmatch(r"(\d+) +(?![xX×*] )\D+", self._name.value)
+        return f"This is one character. For several, type Goblin x{counted[1]}." if counted else ""
+
     def actions(self, draft: Draft) -> Sequence[Action]:
         base, count = _name_and_count(self._name.value)
         several = bool(count)
@@ -67,7 +71,7 @@ class AddForm(ActionForm):
             hidden=self._roles.is_on("hidden"),
             count=integer(count, "The number after x") if several else None,
             like=if_given(self._like.value, lambda typed: read_whom(typed, draft)),
-            skills=if_given(self._skills.value, partial(parse_sheet_lines, draft.pack)),
+            skills=if_given(self._skills.value, partial(shorthand.sheet_lines, draft.pack)),
         )
         return [action]
 
@@ -160,7 +164,10 @@ def change_resource(game: LiveGame, who: list[str] | None = None, usual: str = "
             )
         # The game's own resources, such as stress and experience, count up; supplies count down.
         number = number or ("+1" if name in game.pack.resources else "-1")
-        # A new one is set, or a name like another's would be taken for a slip.
+        if name not in names and (near := typo_of(name, names)) and not number.startswith("="):
+            raise Refusal(
+                f'"{name}" looks like a slip for {near}. For a new one, put = before the number.'
+            )
         is_new = name not in names and len(owners) == 1 and not is_signed(number)
         is_change = not (is_new or number.startswith("="))
         quantity = Quantity(integer(number.removeprefix("="), "The number"), is_change)

@@ -80,6 +80,8 @@ class CheckForm(RollForm):
         setup, request = self._side.setup, self._side.request
         stakes, secret = self.stakes.value, self.log_as.is_on("secret")
         if ruling := self._ruling():
+            if self.roll.value:
+                raise Refusal("A ruling has no roll. Empty Roll, or switch the ruling off.")
             who, skill = request.who, request.skill
             return [*setup, MakeRuling(who, skill, ruling, stakes, secret, untrained=True)]
         faces = tuple(face for share in self._typed_faces() for face in share)

@@ -5,17 +5,23 @@ from functools import partial
 
 from tracker.base.lines import Line
 from tracker.base.matching import find
-from tracker.base.numbers import integer
+from tracker.base.numbers import integer, plain_digits
+from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import parse_duration, parse_lasting
 from tracker.campaign.modifiers import rule_of
 from tracker.campaign.overview import effect_line
 from tracker.rules.pack import Pack
+from tracker.rules.strength import parse_strength
 from tracker.topics.effects.actions import AddCondition, Course, Recover, Worsen
 from tracker.topics.effects.events import EffectChanged
 from tracker.topics.effects.ladders import ailments_of
-from tracker.topics.effects.names import keywords_by_name
+from tracker.topics.effects.names import (
+    DoubtfulCondition,
+    games_condition_or_none,
+    keywords_by_name,
+)
 from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.forms.action_form import ActionForm, if_given, previewed
 from tracker.ui.forms.fields import TextField, secret_switch
@@ -54,16 +60,39 @@ class ConditionForm(ActionForm):
             [self._flags],
         ]
 
-    def actions(self, draft: Draft) -> Sequence[Action]:
-        name, in_name = shorthand.split_modifier(draft.pack, self._name.value)
-        modifier, level = self._modifier.value, ""
+    def _typed(self) -> tuple[shorthand.TypedEffect, str]:
+        """With the game's name for it if it has one, and with the level that it is set to."""
+        pack, fields = self.game.pack, (self._name, self._modifier, self._lasts)
+        name, modifier, lasts = shorthand.typed_effect(pack, *(field.value for field in fields))
         bare_name, number = shorthand.split_number(name)
-        if modifier.isdecimal() and _has_levels(draft.pack, name):
+        level = ""
+        if modifier.isdecimal() and _has_levels(pack, name):
             modifier, level = "", modifier
-        elif number.isdecimal() and _has_levels(draft.pack, bare_name):
+        elif number.isdecimal() and _has_levels(pack, bare_name):
             name, level = bare_name, number
+        name = find(name, keywords_by_name(pack)) or name
+        if plain_digits(modifier).startswith("-") and _has_levels(pack, name):
+            raise Refusal(
+                "It has levels: 2 sets the level, +1 adds one, and outside this dialog "
+                f"{self.game.key('recover')} takes one off."
+            )
+        return shorthand.TypedEffect(name, modifier, lasts), level
+
+    def _slip(self) -> str:
+        typed = self._typed()[0]
+        try:
+            games_condition_or_none(self.game.pack, typed.name, has_modifier=bool(typed.modifier))
+        except DoubtfulCondition as refusal:
+            return refusal.doubt
+        return ""
+
+    def doubt(self) -> str:
+        return self._slip() or self._typed()[0].doubt
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        (name, modifier, lasts), level = self._typed()
         course = Course(
-            lasts=if_given(self._lasts.value, parse_lasting),
+            lasts=if_given(lasts, parse_lasting),
             alias=self._alias.value or None,
             onset=if_given(self._onset.value, parse_duration),
             then=self._then.value or None,
@@ -71,10 +100,11 @@ class ConditionForm(ActionForm):
         action = AddCondition(
             self.game.whom(self._who),
             name,
-            shorthand.one_modifier(draft.pack, in_name, modifier),
+            if_given(modifier, partial(parse_strength, draft.pack)),
             skill=self._skill.value or None,
             course=course,
             secret=self._flags.is_on("secret"),
+            own=bool(self._slip()),
             level=if_given(level, lambda typed: integer(typed, "A level")),
         )
         return [action]

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 
 from tracker.base.lines import Line
+from tracker.base.matching import exact
 from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.base.text import title
@@ -19,7 +20,7 @@ from tracker.rules.pack import Pack
 from tracker.table import Reply
 from tracker.topics.checks.events import checks_in
 from tracker.topics.checks.lines import check_line
-from tracker.topics.costs.actions import DeclineCost, PayCost, WaiveCost
+from tracker.topics.costs.actions import DeclineCost, PayCost, WaiveCost, has_own_waive
 from tracker.topics.costs.debts import Chargeable, WhichDebt, extra_costs_on
 from tracker.topics.effects.actions import Course
 from tracker.ui.dialogs import shorthand, suggestions
@@ -88,7 +89,9 @@ def _kind_field(pack: Pack, *, is_owed: bool) -> LetteredChoice:
     letters = assign_letters(names, _OWN_LETTERS.values()) | _OWN_LETTERS
     if is_owed:
         declined = "it fails" if pack.costs.declined == "failure" else "it stays a partial"
-        names |= {_DECLINE: f"Decline: {declined}", _WAIVE: "Waive: a plain success"}
+        names[_DECLINE] = f"Decline: {declined}"
+        if not has_own_waive(pack):
+            names[_WAIVE] = "Waive: a plain success"
     field = LetteredChoice(
         "Kind", names, {kind: letters[kind] for kind in names if kind in letters}
     )
@@ -205,6 +208,20 @@ class CostForm(ActionForm):
             *keys,
             escape_hint("leave it owed" if self._is_owed else "cancel"),
         ]
+
+    def doubt(self) -> str:
+        words = self._text.value
+        if exact(words, ["waive", "decline", "none", "no cost"]):
+            return (
+                "That would be logged as a cost. To waive or decline, empty Words and Tab to Kind."
+            )
+        if shorthand.has_modifier(words) and not self._penalty.value:
+            return "A modifier in the words changes no check. It goes under Penalty."
+        if shorthand.split_span(f" {words}")[1][:1].isdigit() and not (
+            self._time.value or self._leaves_an_effect
+        ):
+            return "A span in the words passes no time. It goes under Time."
+        return ""
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         debt = WhichDebt(self._debt.check, self.game.whom([self._debt.who]))

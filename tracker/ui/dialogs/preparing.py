@@ -90,7 +90,7 @@ def _open_preparations(game: LiveGame, scene: str) -> None:
 
     forms: dict[str, Callable[[], ActionForm]] = {
         "Add NPCs": partial(AddForm, game, npc=True),
-        "Add a consequence": partial(scenes.consequence_form, game),
+        "Add a consequence": partial(scenes.ConsequenceForm, game),
         "Add a clock": partial(scenes.ClockForm, game),
         "Set its tags": partial(scenes.tags_form, game),
         "Add any command": partial(_AnyCommand, game),

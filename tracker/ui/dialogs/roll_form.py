@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TypeVar
 
+from tracker.base.matching import exact, with_words
 from tracker.base.numbers import plain_digits
 from tracker.base.refusal import Refusal
 from tracker.campaign.state import Character
@@ -75,10 +76,16 @@ class RollForm(ActionForm):
         on_the_way = focus in (side.skill, self.roll)
         key = plain_digits(key)
         is_text = isinstance(focus, TextField) and not on_the_way
+        is_letter = len(key) == 1 and key.isalpha()
         # Fudge dice show signs.
         is_face = key.isdigit() or (key in ("+", "-") and self.game.pack.plain_dice.die.is_fudge)
         if key == _STAKES_KEY and not is_text:
             self.focus, self._jumped_to_stakes = self.stakes, True
+        elif key == _STAKES_KEY and focus is self.stakes and self._jumped_to_stakes:
+            self.next_field(1)
+        elif key.isdigit() and focus is side.skill and side.target and side.take_target_word():
+            self.focus = side.target
+            return False
         elif key in ("left", "right") and on_the_way and side.steppers:
             side.steppers[0].step(1 if key == "right" else -1)
         elif is_face and not is_text:
@@ -92,12 +99,31 @@ class RollForm(ActionForm):
             self.focus = self.roll
         elif key == "backspace" and focus is self.roll and not self.roll.text:
             self.focus = side.skill
-        elif len(key) == 1 and key.isalpha() and self._letters_are_switches:
-            for field in self._switch_fields():
-                field.flip_by_letter(latin_twin(key))
+        elif is_letter and focus is self.roll and self.roll.text.endswith(" "):
+            # `14 hard` is a word, and words are read after the skill.
+            side.skill.set(f"{side.skill.value} ")
+            self.focus = side.skill
+            return False
+        elif is_letter and self._letters_are_switches:
+            if not any(field.flip_by_letter(latin_twin(key)) for field in self._switch_fields()):
+                self.refusal = f"No switch has the letter {key}."
         else:
             return False
         return True
+
+    def doubt(self) -> str:
+        for side in self.sides:
+            if not self.roll.value and (face := re.search(r"[^\W\d] (\d+)$", side.other.value)):
+                return f"{face[1]} is part of a reason, so the tracker rolls. Dice go under Roll."
+            first, _, rest = side.skill.value.partition(" ")
+            names = (who.name for who in self.game.state.characters.values())
+            is_new = any(
+                exact(each.skill, [side.skill.value]) and each.rating.untrained
+                for each in side.attempts
+            )
+            if rest and is_new and (named := with_words(first, names)):
+                return f"This is a new skill. To roll for {named[0]}, select them first."
+        return ""
 
     def next_field(self, step: int) -> None:
         """After the jump to the stakes, only the dice are left to give."""

@@ -4,27 +4,27 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from tracker.base.lines import Line
-from tracker.base.matching import exact, find, typo_of, with_words
+from tracker.base.matching import exact, find, near_miss
 from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import parse_lasting
 from tracker.language.values import read_whom_or_everyone
+from tracker.rules.strength import parse_strength
 from tracker.topics.clocks.actions import SetClock, Tick
 from tracker.topics.effects.actions import AddConsequence
 from tracker.topics.scenes.actions import SetTags, StartScene
 from tracker.topics.scenes.verbs import split_tags
 from tracker.ui.dialogs import shorthand, suggestions
-from tracker.ui.forms.action_form import ActionForm, Prompt, SimpleForm, if_given
+from tracker.ui.forms.action_form import ActionForm, Prompt, if_given
 from tracker.ui.forms.fields import TextField, secret_switch
 from tracker.ui.forms.form import Rows
 from tracker.ui.live_game import LiveGame
 
 _USUAL_CLOCK = "4"
-# As a clock is shown: `Alarm 2/6`.
-_FRACTION = re.compile(r"\s*(\d{1,3}) ?/ ?(\d{1,3})$")
+# As a clock is shown: `Alarm 2/6`, or `Alarm 2 of 6`.
+_FRACTION = re.compile(r"\s*(\d{1,3}) ?(?:/|of) ?(\d{1,3})$")
 
 
 def start_scene(game: LiveGame) -> None:
@@ -44,14 +44,10 @@ class SceneForm(ActionForm):
     def actions(self, draft: Draft) -> Sequence[Action]:
         return [StartScene(self._name.value, if_given(self._tags.value, split_tags))]
 
-    def preview(self, width: int) -> list[Line]:
-        """A prepared scene starts only by its whole name, so a near miss is pointed out."""
-        typed, prepared = self._name.value, self.game.state.prepared
-        near = [*with_words(typed, prepared), *filter(None, [typo_of(typed, prepared)])]
-        if not near or exact(typed, prepared):
-            return super().preview(width)
-        warning = f"This is a new scene. What you prepared is under {near[0]}."
-        return [[(warning, "warn")], *super().preview(width)]
+    def doubt(self) -> str:
+        """A prepared scene starts only by its whole name."""
+        near = near_miss(self._name.value, self.game.state.prepared)
+        return f"This is a new scene. What you prepared is under {near}." if near else ""
 
 
 def change_tags(game: LiveGame) -> None:
@@ -69,32 +65,48 @@ def _tags_field(game: LiveGame, now: str = "") -> TextField:
 
 
 def add_consequence(game: LiveGame) -> None:
-    game.host.open_dialog(consequence_form(game))
+    game.host.open_dialog(ConsequenceForm(game))
 
 
-def consequence_form(game: LiveGame) -> ActionForm:
-    marked = ",".join(character.name for character in game.roster() if character.id in game.marked)
-    name = TextField("Name", example="Smoke -1", required=True)
-    modifier = TextField("Modifier", hint="none")
-    who = TextField("Falls on", marked, hint="everyone", suggest=partial(suggestions.whom, game))
-    lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
-    skill = suggestions.skill_field(game)
-    flags = secret_switch()
+class ConsequenceForm(ActionForm):
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game, "Consequence")
+        marked = ",".join(who.name for who in game.roster() if who.id in game.marked)
+        self._name = TextField("Name", example="Smoke -1", required=True)
+        self._modifier = TextField("Modifier", hint="none")
+        self._who = TextField(
+            "Falls on", marked, hint="everyone", suggest=partial(suggestions.whom, game)
+        )
+        self._lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
+        self._skill = suggestions.skill_field(game)
+        self._flags = secret_switch()
 
-    def actions(draft: Draft) -> list[Action]:
-        text, number = shorthand.split_modifier(draft.pack, name.value)
+    def rows(self) -> Rows:
+        return [
+            [self._name],
+            [self._modifier, self._who],
+            [self._lasts, self._skill],
+            [self._flags],
+        ]
+
+    def _typed(self) -> shorthand.TypedEffect:
+        fields = self._name, self._modifier, self._lasts
+        return shorthand.typed_effect(self.game.pack, *(field.value for field in fields))
+
+    def doubt(self) -> str:
+        return self._typed().doubt
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        name, modifier, lasts = self._typed()
         action = AddConsequence(
-            text,
-            shorthand.one_modifier(draft.pack, number, modifier.value),
-            who=if_given(who.value, lambda typed: read_whom_or_everyone(typed, draft)),
-            skill=skill.value or None,
-            lasts=if_given(lasts.value, parse_lasting),
-            secret=flags.is_on("secret"),
+            name,
+            if_given(modifier, partial(parse_strength, draft.pack)),
+            who=if_given(self._who.value, lambda typed: read_whom_or_everyone(typed, draft)),
+            skill=self._skill.value or None,
+            lasts=if_given(lasts, parse_lasting),
+            secret=self._flags.is_on("secret"),
         )
         return [action]
-
-    rows: Rows = [[name], [modifier, who], [lasts, skill], [flags]]
-    return SimpleForm(game, "Consequence", rows, actions)
 
 
 def clock(game: LiveGame) -> None:
@@ -129,6 +141,11 @@ class ClockForm(ActionForm):
         typed = self._typed()[0].lower()
         is_new = not any(name.lower().startswith(typed) for name in self._clocks())
         return [[self._name], [self._size, self._flags] if is_new else [self._ticks]]
+
+    def doubt(self) -> str:
+        name = self._typed()[0]
+        near = None if find(name, self._clocks()) else near_miss(name, self._clocks())
+        return f"This is a new clock, beside {near}." if near else ""
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         name, number = self._typed()

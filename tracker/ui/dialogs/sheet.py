@@ -1,5 +1,6 @@
 """Editing a character's sheet: a form for each kind of row, filled in with what it holds now."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from tracker.base.matching import value_of
@@ -14,7 +15,7 @@ from tracker.rules.amounts import parse_amount
 from tracker.topics.characters.actions import Rename, SetArmour, SetLevel, SetNotes, SetRole
 from tracker.topics.health.actions import SetHitPoints
 from tracker.topics.sheets import actions as sheets
-from tracker.topics.sheets.sheet_lines import example, parse_sheet_lines
+from tracker.topics.sheets.sheet_lines import example
 from tracker.topics.sheets.skill_ratings import parse_skill
 from tracker.ui.dialogs import shorthand, things
 from tracker.ui.forms.action_form import ActionForm, NotePrompt, Prompt, SimpleForm, if_given
@@ -42,9 +43,9 @@ class SheetEditor:
             case "hits":
                 self._hits()
             case "armour":
-                self._ask_number("Armour", character.armour, lambda n: SetArmour(self._who, n))
+                self._ask_count("Armour", character.armour, lambda n: SetArmour(self._who, n))
             case "level":
-                self._ask_number("Level", character.level, lambda n: SetLevel(self._who, n))
+                self._ask_count("Level", character.level, lambda n: SetLevel(self._who, n))
             case "notes":
                 self._notes()
             case "skill":
@@ -77,12 +78,18 @@ class SheetEditor:
     def _ask(self, label: str, now: str, action: Callable[[str], Action]) -> None:
         self._open(Prompt(self._game, label, TextField(label, now, required=True), action))
 
-    def _ask_number(self, label: str, now: int | None, action: Callable[[int], Action]) -> None:
-        self._ask(label, "" if now is None else str(now), lambda new: action(integer(new, label)))
+    def _ask_count(self, label: str, now: int | None, action: Callable[[int], Action]) -> None:
+        """It is never negative, so a number with a sign is a change."""
+
+        def counted(typed: str) -> Action:
+            start = (now or 0) if is_signed(typed) else 0
+            return action(start + integer(typed, label))
+
+        self._ask(label, "" if now is None else str(now), counted)
 
     def _attribute(self, name: str) -> None:
-        now = self._character.attributes[name]
-        self._ask_number(name, now, lambda value: sheets.SetAttribute(self._who, name, value))
+        now = str(self._character.attributes[name])
+        self._ask(name, now, lambda new: sheets.SetAttribute(self._who, name, integer(new, name)))
 
     def _resource(self, name: str) -> None:
         def action(typed: str) -> Action:
@@ -108,7 +115,8 @@ class SheetEditor:
             return None if field.value in ("", field.initial) else integer(field.value, field.label)
 
         def actions() -> list[Action]:
-            values = changed(now), changed(most)
+            both = re.fullmatch(r"(\d{1,9}) ?/ ?(\d{1,9})", now.value)
+            values = (int(both[1]), int(both[2])) if both else (changed(now), changed(most))
             temp = if_given(
                 "" if temporary.value == temporary.initial else temporary.value, parse_amount
             )
@@ -122,7 +130,7 @@ class SheetEditor:
         pack = self._game.pack
 
         def action(typed: str) -> Action:
-            return sheets.SetSheetLines(self._who, parse_sheet_lines(pack, typed))
+            return sheets.SetSheetLines(self._who, shorthand.sheet_lines(pack, typed))
 
         field = TextField("Skills", example=example(pack), required=True)
         self._open(Prompt(self._game, f"Add {plural(pack.words.skill).lower()}", field, action))

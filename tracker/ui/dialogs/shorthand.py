@@ -1,14 +1,21 @@
 """The shorthand that fields accept: a name and its number or modifier in one text."""
 
 import re
+from contextlib import suppress
+from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from tracker.base.matching import starting_with
 from tracker.base.numbers import SIGN, integer, plain_digits
 from tracker.base.refusal import Refusal
 from tracker.base.text import shorten
+from tracker.campaign.durations import parse_lasting
 from tracker.rules.pack import Pack
 from tracker.rules.strength import Strength, edge_named, parse_strength
 from tracker.topics.checks.attempts import OwnModifier
 from tracker.topics.costs.actions import Counted
+from tracker.topics.sheets.sheet_lines import SheetLine, parse_sheet_lines
 
 _MODIFIER = rf"{SIGN} ?(?:\d*[dD]\d*(?!\w)|\d[\d.]*%?)"
 # Whole words only: "Dis" could be the start of a name.
@@ -35,10 +42,55 @@ def split_modifier(pack: Pack, typed: str) -> tuple[str, str]:
     return (name, word) if word.lower() in _EDGE_WORDS and edge_named(pack, word) else (typed, "")
 
 
-def one_modifier(pack: Pack, in_name: str, in_field: str) -> Strength | None:
-    if in_name and in_field:
-        raise Refusal(f"There are two modifiers, {in_name} and {in_field}. Keep one.")
-    return parse_strength(pack, in_name or in_field) if in_name or in_field else None
+class TypedEffect(NamedTuple):
+    name: str
+    modifier: str
+    lasts: str
+
+    @property
+    def doubt(self) -> str:
+        name, number = split_number(self.name)
+        if self.modifier or not (name and number.isdecimal()):
+            return ""
+        return f"{self.name} would change no check. A modifier needs its sign: {name} -{number}."
+
+
+def typed_effect(pack: Pack, name: str, modifier: str, lasts: str) -> TypedEffect:
+    """From its three fields. The first can hold it all: `Smoke -1 for 3 rounds`."""
+    name, span = split_span(re.sub(rf"\(({_MODIFIER})\)", r"\1", name))
+    name, strength = split_modifier(pack, name)
+    if stray := re.search(rf"\s{_MODIFIER}\s+(.+)", name):
+        raise Refusal(f'"{stray[1]}" does not belong after the modifier. Tab leads to its field.')
+    for what, both in ("modifiers", (strength, modifier)), ("spans", (span, lasts)):
+        if all(both):
+            raise Refusal(f"There are two {what}, {' and '.join(both)}. Keep one.")
+    return TypedEffect(name, strength or modifier, span or lasts)
+
+
+def split_span(typed: str) -> tuple[str, str]:
+    """`Smoke for 3 rounds` or `Smoke 3r`, as a name and a span. The span may be empty."""
+    for start in re.finditer(r"\s(?:for (?:the )?|(?=\d))", typed):
+        with suppress(Refusal):
+            parse_lasting(typed[start.end() :])
+            return typed[: start.start()], typed[start.end() :]
+    return typed, ""
+
+
+def has_modifier(typed: str) -> bool:
+    return bool(re.search(rf"(?:^|[\s(])(?!{SIGN} ){_MODIFIER}", typed))
+
+
+def sheet_lines(pack: Pack, typed: str) -> tuple[SheetLine, ...]:
+    """Also `Dex 60` for Dexterity, and a dash after a heading."""
+
+    def in_full(line: SheetLine) -> SheetLine:
+        names = starting_with(line.name, [*pack.attributes.names, *pack.attributes.usual])
+        is_short = pack.attributes.usual and len(line.name) == 3 and len(names) == 1
+        is_skill = line.category or line.attribute
+        return replace(line, name=names[0]) if is_short and not is_skill else line
+
+    text = re.sub(rf" {SIGN} (?=[^\W\d])", ": ", typed)
+    return tuple(map(in_full, parse_sheet_lines(pack, text)))
 
 
 def own_modifiers(pack: Pack, typed: str) -> tuple[OwnModifier, ...]:
@@ -47,7 +99,7 @@ def own_modifiers(pack: Pack, typed: str) -> tuple[OwnModifier, ...]:
     for item in filter(None, map(str.strip, re.split(r"[,;](?!\d)", typed))):
         # Without commas, each sign starts another.
         has_several = len(re.findall(_MODIFIER, item)) > 1
-        for part in re.split(rf"\s*(?={SIGN}\d)", item) if has_several else [item]:
+        for part in re.split(rf"\s*(?={_MODIFIER})", item) if has_several else [item]:
             if part:
                 modifiers.append(_own_modifier(pack, part))
     return tuple(modifiers)

@@ -39,6 +39,7 @@ class Form(Dialog):
         self.width = 80
         self._focus: Field | None = None
         self._brought_back: list[TextField] = []
+        self._doubt_told = ""
 
     @property
     def heading(self) -> str:
@@ -50,6 +51,10 @@ class Form(Dialog):
 
     def preview(self, width: int) -> list[Line]:
         return []
+
+    def doubt(self) -> str:
+        """Why what was typed, though valid, is probably not what was meant. Enter asks once."""
+        return ""
 
     def submit(self) -> None:
         """Do it, and `close`."""
@@ -93,6 +98,9 @@ class Form(Dialog):
             self.focus = missing
             return
         try:
+            if (doubt := self.doubt()) and doubt != self._doubt_told:
+                self._doubt_told = doubt
+                raise Refusal(f"{doubt} Enter again logs it as it is.")
             self.submit()
         except Refusal as refusal:
             self.refusal = str(refusal)
@@ -104,7 +112,8 @@ class Form(Dialog):
         if any(field.is_missing for field in self.fields()):
             return []
         try:
-            return self.preview(width)
+            doubt = self.doubt()
+            return ([[(doubt, "warn")]] if doubt else []) + self.preview(width)
         except Refusal as refusal:
             return [[(str(refusal), "warn")]]
 
