@@ -94,8 +94,9 @@ _CALLS = {
         "Bring characters in from a file or another campaign, as one entry.",
         [
             _CAMPAIGN,
-            _value("file", "FILE", "CSV, TSV, xlsx, ods, monsters in JSON, or another campaign."),
+            _value("file", "FILE", "A sheet, a file of monsters, or another campaign."),
             _flag("--npc", "Make them all NPCs."),
+            _flag("--hidden", "Hide them all from the players."),
             _value("--only", "NAME", "Just this one. Can be repeated.", action="append"),
             _value(
                 "--in-use",

@@ -14,12 +14,19 @@ from tracker.importing.summary import arrival_text
 
 
 def import_(
-    folder: Path, file: str, npc: bool, only: list[str] | None, in_use: str, hp: str, dry_run: bool
+    folder: Path,
+    file: str,
+    npc: bool,
+    hidden: bool,
+    only: list[str] | None,
+    in_use: str,
+    hp: str,
+    dry_run: bool,
 ) -> None:
     table = shell.open_table(folder)
     source = read_source(table, file)
     chosen = named(source, only) if only else source.characters
-    plan = plan_import(table, source, chosen, Choices(npc, InUse(in_use), hp))
+    plan = plan_import(table, source, chosen, Choices(npc, InUse(in_use), hp, hidden))
     if plan.faults:
         raise Refusal(_faults_text(plan))
     count = counted(plan.count, "character")

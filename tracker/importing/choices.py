@@ -20,3 +20,4 @@ class Choices:
     in_use: InUse = InUse.REFUSE
     # For those to whom the file gives no hit points.
     hit_points: str = ""
+    hidden: bool = False

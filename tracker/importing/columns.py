@@ -9,7 +9,8 @@ from tracker.base.text import fold, key
 from tracker.campaign.ratings import attribute_names, skill_names
 from tracker.campaign.state import SkillLink, State
 from tracker.importing import cells
-from tracker.importing.abilities import ABILITIES, has_abilities
+from tracker.importing.abilities import ABILITIES, has_abilities, plays_like_fifth_edition
+from tracker.importing.bonuses import save_name
 from tracker.importing.headings import meaning_of, squeezed
 from tracker.importing.phrases import phrases
 from tracker.rules.pack import Pack
@@ -23,11 +24,19 @@ _NO_SKILLS = (
     "weight size ac armorclass armourclass speed move init initiative xp exp experience gold gp "
     "money coin coins id no nr number index row total cr phone date session"
 )
+_OF_STAT_BLOCK = {
+    "ac": "ac",
+    "armorclass": "ac",
+    "armourclass": "ac",
+    "saves": "saves",
+    "savingthrows": "saves",
+}
 
 
 @dataclass(frozen=True)
 class Column:
-    # A meaning from `headings`, "skill", "attribute", "resource", "harm" or "ignored".
+    # A meaning from `headings`, "skill", "attribute", "resource", "harm", "ignored",
+    # or one of a stat block: "ac", "cr" or "saves".
     kind: str
     name: str = ""
     link: SkillLink | None = None
@@ -55,7 +64,16 @@ class ColumnReader:
             return Column("skill", declared[2] if declared else linked[1], _link(linked[2]))
         if declared := _DECLARED.fullmatch(heading):
             return Column(declared[1].lower(), declared[2])
-        return self._fixed(heading, filled) or self._named(heading) or self._guess(heading, filled)
+        known = self._fixed(heading, filled) or self._named(heading)
+        return known or self._of_stat_block(heading, filled) or self._guess(heading, filled)
+
+    def _of_stat_block(self, heading: str, filled: Sequence[str]) -> Column | None:
+        if not filled or not plays_like_fifth_edition(self._pack):
+            return None
+        if (save := save_name(heading)) and all(map(cells.is_number, filled)):
+            return Column("skill", save)
+        kind = "cr" if is_challenge(heading) else _OF_STAT_BLOCK.get(squeezed(heading))
+        return Column(kind) if kind else None
 
     def _fixed(self, heading: str, filled: Sequence[str]) -> Column | None:
         pack, meaning = self._pack, meaning_of(heading)
@@ -103,6 +121,14 @@ class ColumnReader:
         return any(key(level).startswith(key(cell)) for level in levels) or bool(
             typo_of(cell, levels)
         )
+
+
+def is_challenge(heading: str) -> bool:
+    return not heading.startswith("#") and squeezed(heading) in (
+        "cr",
+        "challenge",
+        "challengerating",
+    )
 
 
 def _ignored(why: str) -> Column:

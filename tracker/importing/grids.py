@@ -1,19 +1,15 @@
-"""CSV, TSV and workbooks as rows of text, numbered as a spreadsheet numbers them."""
+"""CSV and TSV as rows of text, numbered as a spreadsheet numbers them."""
 
 import csv
 import io
 import re
-import zipfile
-import zlib
 from dataclasses import dataclass
 
 from tracker.base.refusal import Refusal
 from tracker.importing.headings import find_header
-from tracker.importing.imported import COLUMNS, ROWS, UNPACKED_BYTES
+from tracker.importing.imported import COLUMNS, ROWS
 
 _SEPARATORS = ",;\t|"
-# A filled cell past column ZZ or row 9,999. The reader would allocate every cell up to it.
-_FAR_CELL = re.compile(rb'<c r="([A-Z]{3}\d+|[A-Z]+\d{5,})"[^>]*(?<!/)>')
 
 
 @dataclass(frozen=True)
@@ -47,9 +43,17 @@ def text_grid(text: str) -> Grid:
     return Grid(rows)
 
 
-def _header_quality(rows: list[list[str]]) -> tuple[int, int]:
+def has_header(text: str) -> bool:
+    """Whether a sheet starts in this text. One heading alone may be a title, or a word in prose."""
+    headers = (find_header(_records(text, separator)[0]) for separator in _SEPARATORS)
+    return any(header and header.known > 1 for header in headers)
+
+
+def _header_quality(rows: list[list[str]]) -> tuple[bool, int, int]:
     header = find_header(rows)
-    return (0, 0) if header is None else (header.known, len(rows[header.row]))
+    if header is None:
+        return False, 0, 0
+    return header.is_plain and header.known > 1, header.known, len(rows[header.row])
 
 
 def _records(text: str, separator: str) -> tuple[list[list[str]], str]:
@@ -61,7 +65,7 @@ def _records(text: str, separator: str) -> tuple[list[list[str]], str]:
             if len(rows) < ROWS and len(row) <= COLUMNS:
                 rows.append(row)
             elif any(row[COLUMNS:] if len(rows) < ROWS else row):
-                return rows, _too_large(f"Row {len(rows) + 1:,}")
+                return rows, too_large(f"Row {len(rows) + 1:,}")
             elif len(rows) < ROWS:
                 rows.append(row[:COLUMNS])
     except csv.Error as error:
@@ -72,53 +76,8 @@ def _records(text: str, separator: str) -> tuple[list[list[str]], str]:
     return rows, ""
 
 
-def _too_large(what: str) -> str:
+def too_large(what: str) -> str:
     return (
         f"{what} is past the limit of {ROWS:,} rows and {COLUMNS} columns. "
         "Copy the characters to a file of their own."
     )
-
-
-def workbook_grids(name: str, content: bytes) -> list[Grid]:
-    """The sheets that are not hidden."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    try:
-        _require_modest(name, content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        names = [
-            sheet.name
-            for sheet in book.sheets_metadata
-            if sheet.visible == SheetVisibleEnum.Visible
-        ]
-        grids = []
-        for sheet in map(book.get_sheet_by_name, names):
-            last_row, last_column = sheet.end or (0, 0)
-            if last_row >= ROWS or last_column >= COLUMNS:
-                raise Refusal(_too_large(f"Sheet {sheet.name}"))
-            rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-            grids.append(Grid(rows, f"Sheet {sheet.name}" if len(names) > 1 else ""))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
-        raise Refusal(
-            f"{name} cannot be read as a workbook ({error}). "
-            "Save it again as xlsx, ods or CSV UTF-8, without a password."
-        ) from None
-    return grids
-
-
-def _require_modest(name: str, content: bytes) -> None:
-    if not content.startswith(b"PK"):
-        return
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
-            raise Refusal(
-                f"{name} unpacks to more than the limit of {UNPACKED_BYTES // 10**6} MB. "
-                "Copy the characters to a file of their own."
-            )
-        for part in archive.namelist():
-            if "worksheets/" in part and (far := _FAR_CELL.search(archive.read(part))):
-                raise Refusal(_too_large(f"Cell {far[1].decode()}"))
-
-
-def _text(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

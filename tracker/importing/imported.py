@@ -4,12 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.references import Whom
 from tracker.campaign.state import SkillLink
 
 FILE_BYTES = 20_000_000
 UNPACKED_BYTES = 50_000_000
+YAML_BYTES = 2_000_000
 ROWS = 5_000
 COLUMNS = 700
 
@@ -32,6 +34,8 @@ class Step:
     # Of a condition: its name and alias, and for one that stacks, the level to reach.
     identity: tuple[str, ...] = ()
     level: int | None = None
+    # If it is refused, that is reported and the import goes on.
+    optional: bool = False
 
 
 @dataclass
@@ -52,6 +56,17 @@ class ImportedCharacter:
     faults: list[Fault] = field(default_factory=list)
     # What the file has for this one, and the campaign has no place for.
     left_out: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    # These three are added to the notes that the character has.
+    armour_class: str = ""
+    challenge: str = ""
+    more_notes: list[str] = field(default_factory=list)
+
+    def refuse(self, where: str, refusal: Refusal, *, optional: bool = False) -> None:
+        if optional:
+            self.remarks.append(f"{where} is not taken: {refusal}")
+        else:
+            self.faults.append(Fault(where, str(refusal)))
 
 
 @dataclass

@@ -1,159 +1,153 @@
-"""Monsters in the JSON layouts of 5e-bits/5e-database and of Improved Initiative."""
+"""Stat blocks as characters: what this campaign takes of each."""
 
 import json
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 from tracker.base.matching import exact
+from tracker.base.numbers import is_signed
 from tracker.base.refusal import Refusal
-from tracker.base.text import key, title
+from tracker.base.text import key, printable, shorten
 from tracker.importing import cells
-from tracker.importing.abilities import ABILITIES, modifier_of, plays_like_fifth_edition
-from tracker.importing.headings import squeezed
+from tracker.importing.abilities import modifier_of, plays_like_fifth_edition, stated_modifier
+from tracker.importing.bonuses import unlisted_saves
+from tracker.importing.fighting_notes import challenge_text
 from tracker.importing.imported import ROWS, Fault, ImportedCharacter, Source, Step
+from tracker.importing.layouts.fields import text_of
 from tracker.importing.rows import skill_step
+from tracker.importing.stat_block import Given, StatBlock
 from tracker.rules.pack import Pack
-from tracker.topics.characters.actions import SetNotes
+from tracker.topics.characters.actions import SetArmour
 from tracker.topics.sheets.actions import SetAttribute
 
-_BOOKKEEPING = ("index", "id", "url", "image", "imageurl", "path", "version", "updatedat")
+T = TypeVar("T")
 
 
-class _Fields:
-    """A JSON object whose keys are taken one by one, in any letter case, so the rest is known."""
+def read_monsters(
+    name: str, entries: Sequence[T], read: Callable[[T], StatBlock], pack: Pack
+) -> Source:
+    if len(entries) > ROWS:
+        raise Refusal(f"{name} has {len(entries):,} monsters; the limit is {ROWS:,}. Split it.")
+    source, blocks = Source(name), list(map(read, entries))
+    monsters = {key(block.name) for block in blocks if not block.is_extra}
+    for number, block in enumerate(blocks, 1):
+        imported = _Monster(number, block, pack).character()
+        if block.is_extra and monsters and (why := _obstacle(imported, monsters)):
+            source.remarks.append(f"{imported.where} is not taken: {why}")
+        else:
+            source.characters.append(imported)
+    return source
 
-    def __init__(self, value: object) -> None:
-        pairs = value.items() if isinstance(value, dict) else ()
-        self._left: dict[str, tuple[str, Any]] = {
-            squeezed(name): (name, content) for name, content in pairs
+
+def _obstacle(imported: ImportedCharacter, monsters: set[str]) -> str:
+    if key(imported.name) in monsters:
+        return "A monster in the file has the same name."
+    return str(imported.faults[0]).removeprefix(f"{imported.where}, ") if imported.faults else ""
+
+
+def _text(given: Given) -> str:
+    return text_of(given.value) or json.dumps(given.value)
+
+
+class _Monster:
+    def __init__(self, number: int, block: StatBlock, pack: Pack) -> None:
+        self._block, self._pack = block, pack
+        where = f"{'Character' if block.is_extra else 'Monster'} {number}"
+        where += f" ({printable(block.name)})" if block.name else ""
+        self._imported = ImportedCharacter(block.name, where, npc=block.npc)
+        self._taken = {"StatBlock"}
+
+    def character(self) -> ImportedCharacter:
+        block, imported = self._block, self._imported
+        if self._pack.health.hit_points:
+            self._take_hit_points()
+        if self._pack.health.armour and block.armour:
+            with self._reading(block.armour) as where:
+                setting = partial(SetArmour, armour=cells.number(_text(block.armour), "It"))
+                imported.steps.append(Step(where, setting, optional=True))
+        if plays_like_fifth_edition(self._pack):
+            self._take_bonuses(self._take_abilities())
+            self._take_fighting_numbers()
+        imported.more_notes = [text_of(note.value) for note in block.notes]
+        self._taken.update(note.key for note in block.notes)
+        imported.left_out = [name for name in block.keys if name not in self._taken]
+        return imported
+
+    @contextmanager
+    def _reading(self, given: Given, part: str = "") -> Iterator[str]:
+        """Gives the value's place, and turns a refusal into a fault there."""
+        where = ", ".join(filter(None, [self._imported.where, given.key, part]))
+        self._taken.add(given.key)
+        try:
+            yield where
+        except Refusal as refusal:
+            self._imported.refuse(where, refusal, optional=given.optional)
+
+    def _take_hit_points(self) -> None:
+        imported, given = self._imported, self._block.hit_points
+        with self._reading(given) as where:
+            imported.where_hits_belong = where
+            if given.value is None:
+                return
+            imported.hits_where = where
+            if cells.is_dice(_text(given)):
+                imported.hit_dice = _text(given)
+                return
+            first, maximum, _ = cells.hit_points(_text(given))
+            imported.maximum = cells.number(str(maximum or first), "It", 1)
+            imported.current = first if maximum else None
+        if current := self._block.current_hit_points:
+            with self._reading(current):
+                imported.current = cells.number(_text(current), "It")
+        if imported.maximum and (imported.current or 0) > imported.maximum:
+            problem = f"{imported.current} is above the maximum of {imported.maximum}."
+            imported.faults.append(Fault(imported.hits_where, f"{problem} Lower it."))
+            imported.current = None
+
+    def _take_abilities(self) -> dict[str, int]:
+        texts = {
+            short: cells.plain_number(_text(it)) for short, it in self._block.abilities.items()
         }
-
-    def take(self, *names: str) -> tuple[str, Any]:
-        """The key as the file spells it, and its value."""
-        found = next((name for name in map(squeezed, names) if name in self._left), None)
-        return self._left.pop(found) if found else (names[0], None)
-
-    def value(self, *names: str) -> Any:
-        return self.take(*names)[1]
-
-    def left(self) -> list[str]:
-        return [
-            name for at, (name, content) in self._left.items() if content and at not in _BOOKKEEPING
-        ]
-
-
-def read_monsters(name: str, document: object, pack: Pack) -> Source:
-    monsters = _monsters_in(document)
-    if not any(map(_is_monster, monsters)):
-        raise Refusal(
-            f"{name} holds no monsters. It needs one, or a list of them, with name and hit_points "
-            "as in 5e-database, or Name and HP as in Improved Initiative."
+        # No score has a sign. One among higher numbers is a slip, and stays a fault.
+        numbers = [int(text) for text in texts.values() if cells.is_number(text)]
+        are_modifiers = any(map(is_signed, texts.values())) and (
+            max(numbers, default=0) <= self._pack.attributes.high
         )
-    if len(monsters) > ROWS:
-        raise Refusal(f"{name} has {len(monsters):,} monsters; the limit is {ROWS:,}. Split it.")
-    return Source(
-        name, [_monster(number, monster, pack) for number, monster in enumerate(monsters, 1)]
-    )
+        modifiers = {}
+        for short, given in self._block.abilities.items():
+            part = "" if key(given.key).startswith(key(short)) else short
+            with self._reading(given, part) as where:
+                stated = stated_modifier(texts[short])
+                if stated or are_modifiers:
+                    modifier = cells.number(stated or texts[short], "It", -100)
+                else:
+                    modifier = modifier_of(cells.number(texts[short], "It"))
+                setting = partial(SetAttribute, name=short, value=modifier)
+                self._imported.steps.append(Step(where, setting, optional=given.optional))
+                modifiers[short] = modifier
+        return modifiers
 
+    def _take_bonuses(self, modifiers: dict[str, int]) -> None:
+        pack, steps = self._pack, self._imported.steps
+        for name, given in self._block.bonuses:
+            with self._reading(given, name) as where:
+                if not name:
+                    raise Refusal(f'"{shorten(_text(given))}" is not a name with a bonus.')
+                bonus = cells.number(_text(given), "It", -100)
+                skill = exact(name, pack.skills.known) or name
+                steps.append(skill_step(pack, skill, str(bonus), where, optional=given.optional))
+        listed = [bonus.name for bonus in self._block.bonuses]
+        for name, bonus in unlisted_saves(pack, modifiers, listed).items():
+            where = f"{self._imported.where}, {name}"
+            steps.append(skill_step(pack, name, str(bonus), where, optional=True))
 
-def _is_monster(value: object) -> bool:
-    keys = set(map(squeezed, value)) if isinstance(value, dict) else set()
-    return "name" in keys and bool(keys & {"hitpoints", "hp"})
-
-
-def _monsters_in(document: object) -> list[object]:
-    if isinstance(document, list):
-        return document
-    if _is_monster(document) or not isinstance(document, dict):
-        return [document]
-    # A list under some key, or Improved Initiative's export: a key for each stat block.
-    found: list[object] = []
-    for value in document.values():
-        if isinstance(value, str) and value.startswith("{"):
-            with suppress(ValueError, RecursionError):
-                value = json.loads(value)
-        members = value if isinstance(value, list) else [value]
-        found += members if any(map(_is_monster, members)) else []
-    return found
-
-
-def _monster(number: int, monster: object, pack: Pack) -> ImportedCharacter:
-    fields = _Fields(monster)
-    name = fields.value("name")
-    name = name.strip() if isinstance(name, str) else ""
-    imported = ImportedCharacter(
-        name, f"Monster {number} ({name})" if name else f"Monster {number}", npc=True
-    )
-    if pack.health.hit_points:
-        field, hits = fields.take("hit_points", "hp")
-        imported.where_hits_belong = f"{imported.where}, {field}"
-        if (hits := _inner_value(hits)) is not None:
-            imported.hits_where = imported.where_hits_belong
-            imported.maximum = _number(imported, field, hits, low=1)
-    if plays_like_fifth_edition(pack):
-        _take_abilities(imported, fields)
-        for field, skill, bonus in _bonuses(imported, fields):
-            if (value := _number(imported, field, bonus, low=-100)) is not None:
-                skill = exact(skill, pack.skills.known) or skill
-                where = f"{imported.where}, {field}"
-                imported.steps.append(skill_step(pack, skill, str(value), where))
-        if notes := _notes(fields):
-            imported.steps.append(Step(imported.where, partial(SetNotes, text=notes)))
-    imported.left_out = fields.left()
-    return imported
-
-
-def _inner_value(value: Any) -> Any:
-    """The 13 of `13`, `{"Value": 13}` and `[{"value": 13}]`."""
-    value = value[0] if isinstance(value, list) and value else value
-    return _Fields(value).value("value") if isinstance(value, dict) else value
-
-
-def _number(imported: ImportedCharacter, field: str, value: object, low: int) -> int | None:
-    try:
-        return cells.number(value if isinstance(value, str) else json.dumps(value), "It", low)
-    except Refusal as refusal:
-        imported.faults.append(Fault(f"{imported.where}, {field}", str(refusal)))
-        return None
-
-
-def _take_abilities(imported: ImportedCharacter, fields: _Fields) -> None:
-    nested = fields.value("abilities")
-    scores = _Fields(nested) if isinstance(nested, dict) else fields
-    for long, short in ABILITIES.items():
-        field, given = scores.take(long, short)
-        if given is not None and (score := _number(imported, field, given, low=0)) is not None:
-            setting = partial(SetAttribute, name=short, value=modifier_of(score))
-            imported.steps.append(Step(f"{imported.where}, {field}", setting))
-
-
-def _bonuses(imported: ImportedCharacter, fields: _Fields) -> Iterator[tuple[str, str, object]]:
-    """Each skill and saving throw: its place in the file, its name here, and its bonus."""
-    for section in ("proficiencies", "skills", "saves"):
-        field, listed = fields.take(section)
-        if listed and not isinstance(listed, list):
-            imported.faults.append(Fault(f"{imported.where}, {field}", "It must be a list."))
-            continue
-        for entry in map(_Fields, listed or ()):
-            about = _Fields(entry.value("proficiency"))
-            # The index is in English also where the file is a translation.
-            named = key(
-                str(about.value("index") or about.value("name") or entry.value("name") or "")
-            )
-            named = named.replace(":", "")
-            skill = named.removeprefix("skill ").removeprefix("saving throw ")
-            if section == "saves" or named.startswith("saving throw "):
-                skill = f"{ABILITIES.get(skill, skill.upper())} save"
-            yield f"{field}, {title(skill)}", title(skill), entry.value("value", "modifier")
-
-
-def _notes(fields: _Fields) -> str:
-    armour_class = _inner_value(fields.value("armor_class", "ac"))
-    challenge = fields.value("challenge_rating", "challenge")
-    challenge = {"0.125": "1/8", "0.25": "1/4", "0.5": "1/2"}.get(str(challenge), challenge)
-    facts = {"AC": armour_class, "CR": challenge}
-    return ", ".join(
-        f"{label} {fact}" for label, fact in facts.items() if fact not in (None, "", [])
-    )
+    def _take_fighting_numbers(self) -> None:
+        if armour_class := self._block.armour_class:
+            self._taken.add(armour_class.key)
+            detail = f" ({armour_class.detail})" if armour_class.detail else ""
+            self._imported.armour_class = armour_class.value + detail
+        if (challenge := self._block.challenge) and text_of(challenge.value):
+            self._taken.add(challenge.key)
+            self._imported.challenge = challenge_text(text_of(challenge.value))

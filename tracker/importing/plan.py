@@ -11,16 +11,23 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.matching import exact, pick, value_of
 from tracker.base.refusal import Refusal
-from tracker.base.text import key, listed, printable
+from tracker.base.text import key, listed, printable, printable_lines
 from tracker.campaign.action import Action
 from tracker.campaign.references import Whom
 from tracker.campaign.state import Character, Effect, SkillLink, State
 from tracker.importing.afflictions import identity_of
 from tracker.importing.choices import Choices, InUse
+from tracker.importing.fighting_notes import with_fighting_line
 from tracker.importing.imported import Fault, ImportedCharacter, Source, Step
 from tracker.rules.amounts import parse_amount
 from tracker.table import Reply, Table
-from tracker.topics.characters.actions import AddCharacter, RemoveCharacters, SetAway, SetRole
+from tracker.topics.characters.actions import (
+    AddCharacter,
+    RemoveCharacters,
+    SetAway,
+    SetNotes,
+    SetRole,
+)
 from tracker.topics.health.actions import SetHitPoints, require_hit_points
 from tracker.topics.secrets.actions import SetSecrecy
 from tracker.topics.sheets.actions import SetSkill
@@ -119,6 +126,7 @@ class _Planner:
             return
         faults_before = len(self._plan.faults)
         self._plan.faults += imported.faults
+        self._plan.remarks += imported.remarks
         if not holder:
             self._add(imported, name)
         elif in_use == InUse.NUMBER:
@@ -154,7 +162,7 @@ class _Planner:
             hp=parse_amount(amount) if amount else None,
             npc=imported.npc or self._choices.npc,
             # Hidden from the start, so that nothing about them is logged in public.
-            hidden=imported.hidden or bool(replaces and replaces.hidden),
+            hidden=self._hides(imported) or bool(replaces and replaces.hidden),
         )
         if not self._try(imported.where, adding):
             name = self._numbered(_STAND_IN)
@@ -168,6 +176,7 @@ class _Planner:
             self._try(imported.where, SetAway(self._whom(character), away=True))
         for step in imported.steps:
             self._take(step, character)
+        self._add_to_notes(imported, character)
         how, rolled = "replaced" if replaces else "new", "" if amount.isdigit() else amount
         self._plan.arrivals.append(Arrival(imported, character.id, how, rolled))
 
@@ -200,7 +209,7 @@ class _Planner:
     def _update(self, imported: ImportedCharacter, holder: Character) -> None:
         """Sets what the file gives. It takes nothing away and reveals nothing."""
         who, count = self._whom(holder), len(self._plan.actions)
-        if imported.hidden and not holder.hidden:
+        if self._hides(imported) and not holder.hidden:
             self._try(imported.where, SetSecrecy(secret=True, kind="character", who=who))
         npc = self._choices.npc or imported.npc
         if npc is not None and npc != holder.npc:
@@ -223,8 +232,22 @@ class _Planner:
                 held.remove(step.identity)
             else:
                 self._take(step, holder)
+        self._add_to_notes(imported, holder)
         how = "updated" if len(self._plan.actions) > count else "unchanged"
         self._plan.arrivals.append(Arrival(imported, holder.id, how))
+
+    def _hides(self, imported: ImportedCharacter) -> bool:
+        return imported.hidden or self._choices.hidden
+
+    def _add_to_notes(self, imported: ImportedCharacter, character: Character) -> None:
+        notes = before = self._draft.state.characters[character.id].notes
+        if imported.armour_class or imported.challenge:
+            notes = with_fighting_line(notes, imported.armour_class, imported.challenge)
+        more = (printable_lines(text) for text in imported.more_notes)
+        notes = "\n".join([notes, *(text for text in more if text not in notes)]).strip()
+        if notes != before:
+            setting = SetNotes(self._whom(character), text=notes)
+            self._try(f"{imported.where}, notes", setting, optional=True)
 
     def _conditions(self, character: Character) -> list[Effect]:
         return self._draft.state.conditions(character.id)
@@ -238,7 +261,7 @@ class _Planner:
                 if not effect.onset and identity_of(effect) == step.identity
             ]
             times = step.level - max(levels, default=0)
-        is_optional = self._source.forgiving
+        is_optional = self._source.forgiving or step.optional
         try:
             action = step.action_for(self._whom(character))
         except Refusal as refusal:

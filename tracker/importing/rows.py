@@ -10,7 +10,9 @@ from tracker.base.text import shorten
 from tracker.campaign.references import Whom
 from tracker.importing import abilities, cells
 from tracker.importing.afflictions import condition_steps, harm_steps
+from tracker.importing.bonuses import bonus_name, save_name, split_bonuses, unlisted_saves
 from tracker.importing.columns import Column
+from tracker.importing.fighting_notes import challenge_text
 from tracker.importing.imported import Fault, ImportedCharacter, Step
 from tracker.importing.phrases import Phrase, phrases
 from tracker.rules.amounts import parse_amount
@@ -26,6 +28,8 @@ from tracker.topics.sheets.actions import (
 )
 from tracker.topics.sheets.skill_ratings import levels_by_name, parse_skill
 
+# Sheets use these columns loosely, so a cell that cannot be taken is only reported.
+_OPTIONAL = ("ac", "cr", "saves")
 # Hit points before their maximum is compared with them; skills before what names one.
 _ORDER = {"hp": 0, "max": 1, "attribute": 2, "specialties": 4, "conditions": 4}
 
@@ -35,13 +39,22 @@ class Cell:
     column: Column
     text: str
     where: str
+    is_error: bool = False
 
 
 def fill(imported: ImportedCharacter, row: list[Cell], pack: Pack, *, scores: bool) -> None:
     """`scores`: whether the sheet gives abilities as scores."""
     for cell in sorted(row, key=lambda cell: _ORDER.get(cell.column.kind, 3)):
         try:
-            if cell.column.kind in ("hp", "max"):
+            if cell.is_error and cell.column.kind != "ignored":
+                if cell.column.kind in ("hp", "max"):
+                    imported.hits_where = cell.where
+                raise cells.error_refusal(cell.text)
+            if cell.column.kind in ("ac", "cr"):
+                _take_fighting_number(imported, cell)
+            elif cell.column.kind == "saves":
+                imported.steps += _saves(cell, row, pack, scores)
+            elif cell.column.kind in ("hp", "max"):
                 _take_hits(imported, cell)
             elif cell.column.kind in ("npc", "hidden", "away"):
                 words = cells.ROLES if cell.column.kind == "npc" else {cell.column.kind: True}
@@ -49,7 +62,33 @@ def fill(imported: ImportedCharacter, row: list[Cell], pack: Pack, *, scores: bo
             else:
                 imported.steps += _steps(cell, pack, scores)
         except Refusal as refusal:
-            imported.faults.append(Fault(cell.where, str(refusal)))
+            is_lost_note = cell.is_error and cell.column.kind == "notes"
+            optional = is_lost_note or cell.column.kind in _OPTIONAL
+            imported.refuse(cell.where, refusal, optional=optional)
+
+
+def _take_fighting_number(imported: ImportedCharacter, cell: Cell) -> None:
+    if cells.is_date(cell.text):
+        raise Refusal(
+            f'"{shorten(cell.text)}" is a date. A spreadsheet makes one of 1/4: type 0.25.'
+        )
+    if cell.column.kind == "ac":
+        imported.armour_class = cells.plain_number(cell.text)
+    else:
+        imported.challenge = challenge_text(cell.text)
+
+
+def _saves(cell: Cell, row: list[Cell], pack: Pack, scores: bool) -> list[Step]:
+    pairs = split_bonuses(cell.text)
+    if not all(name for name, _ in pairs):
+        raise Refusal(f'"{shorten(cell.text)}" is not a list of bonuses, such as DEX +4, WIS +2.')
+    saves = {bonus_name(name, is_save=True): bonus for name, bonus in pairs}
+    attributes = (it for it in row if it.column.kind == "attribute")
+    texts = {it.column.name: _attribute(it.text, scores) for it in attributes}
+    modifiers = {name: int(text) for name, text in texts.items() if cells.is_number(text)}
+    listed = [*saves, *(it.column.name for it in row)]
+    saves |= {name: str(bonus) for name, bonus in unlisted_saves(pack, modifiers, listed).items()}
+    return [skill_step(pack, *save, cell.where, optional=True) for save in saves.items()]
 
 
 def _take_hits(imported: ImportedCharacter, cell: Cell) -> None:
@@ -110,11 +149,13 @@ def _attribute(text: str, scores: bool) -> str:
     return abilities.stated_modifier(text) or cells.plain_number(text)
 
 
-def skill_step(pack: Pack, name: str, rating: str, where: str) -> Step:
+def skill_step(pack: Pack, name: str, rating: str, where: str, *, optional: bool = False) -> Step:
     if re.fullmatch(r"\d+(?:[\s,;]+\d+){2,}", rating):
         rating = re.sub(r"\D+", "/", rating)
     rating = cells.plain_number(rating)
-    return Step(where, lambda who: SetSkill(who, name, parse_skill(pack, rating)))
+    return Step(
+        where, lambda who: SetSkill(who, name, parse_skill(pack, rating)), optional=optional
+    )
 
 
 def _listed_skills(pack: Pack, text: str, where: str) -> list[Step]:
@@ -122,10 +163,14 @@ def _listed_skills(pack: Pack, text: str, where: str) -> list[Step]:
     rating = "|".join([*map(re.escape, levels_by_name(pack)), r"[^\s:=()]+"])
     steps = []
     for item in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
-        match = re.fullmatch(rf"(.{{1,80}}?)[\s:=(]+({rating})\)?", item, re.I)
+        bare = re.sub(r"(?i)^skill\s*:\s*(?=\S+[\s:=(]+\S)", "", item)
+        # `Stealth+7` and `Stealth + 7`.
+        bare = re.sub(r"\+ ?(?=\d+$)", " +", bare)
+        match = re.fullmatch(rf"(.{{1,80}}?)[\s:=(]+({rating})\)?", bare, re.I)
         if not match:
             raise Refusal(f'"{shorten(item)}" has no rating. Put one after the name of the skill.')
-        steps.append(skill_step(pack, match[1], match[2], where))
+        save = save_name(match[1]) if abilities.plays_like_fifth_edition(pack) else None
+        steps.append(skill_step(pack, save or match[1], match[2], where))
     return steps
 
 

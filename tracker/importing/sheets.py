@@ -1,5 +1,6 @@
 """Sheets with a header and a row for each character."""
 
+import re
 from itertools import zip_longest
 
 from tracker.base.refusal import Refusal
@@ -7,19 +8,25 @@ from tracker.base.text import key, printable, shorten
 from tracker.campaign.state import State
 from tracker.importing import cells, rows
 from tracker.importing.abilities import are_scores
-from tracker.importing.columns import Column, ColumnReader
+from tracker.importing.bonuses import save_name
+from tracker.importing.columns import Column, ColumnReader, is_challenge
 from tracker.importing.grids import Grid, column_name
-from tracker.importing.headings import find_header, meaning_of
+from tracker.importing.headings import Header, find_header, names_npcs
 from tracker.importing.imported import Fault, ImportedCharacter, Source
 from tracker.rules.pack import Pack
 
 _MAY_REPEAT = ("ignored", "conditions", "harm", "skills", "specialties")
+_ONE_IS_TAKEN = ("ac", "cr", "saves")
 
 
 def read_sheets(name: str, grids: list[Grid], state: State, pack: Pack) -> Source:
     source, reader = Source(name), ColumnReader(state, pack)
     found = [(grid, find_header(grid.rows)) for grid in grids]
-    sheets = [_Sheet(grid, header.row, reader) for grid, header in found if header]
+    sheets = [_Sheet(grid, header, reader) for grid, header in found if header]
+    # Beside a sheet with a Name, one with only a Player or an Item Name lists something else.
+    if any(sheet.has_plain_name and sheet.is_about_characters() for sheet in sheets):
+        sheets = [sheet for sheet in sheets if sheet.has_plain_name]
+    sheets.sort(key=lambda sheet: not sheet.has_plain_name)
     if not sheets:
         first = next((row for grid in grids for row in grid.rows if any(row)), None)
         begins = f'It begins "{shorten(printable(", ".join(first)))}".' if first else "It is empty."
@@ -38,16 +45,31 @@ def read_sheets(name: str, grids: list[Grid], state: State, pack: Pack) -> Sourc
 
 
 class _Sheet:
-    def __init__(self, grid: Grid, header: int, reader: ColumnReader) -> None:
-        self.grid, self._header = grid, header
-        self._headings = [" ".join(cells.content(cell).split()) for cell in grid.rows[header]]
-        self._name_at = list(map(meaning_of, self._headings)).index("name")
+    def __init__(self, grid: Grid, header: Header, reader: ColumnReader) -> None:
+        self.grid, self._header, self._name_at = grid, header.row, header.name_column
+        self.has_plain_name = header.is_plain
+        self._headings = [" ".join(cells.content(cell).split()) for cell in grid.rows[header.row]]
         self._remarks: list[str] = []
         self._rows = self._character_rows()
         self._filled = [
             [row[at] for row in self._rows.values() if row[at]] for at in range(len(self._headings))
         ]
-        self._columns = list(map(reader.column, self._headings, self._filled))
+        values = ([text for text in filled if not cells.is_error(text)] for filled in self._filled)
+        self._columns = list(map(reader.column, self._headings, values))
+        self._columns[self._name_at] = Column("name")
+
+    def _npc_heading(self) -> str | None:
+        """The heading that makes this a sheet of NPCs, unless a column says who is one."""
+        if any(column.kind == "npc" for column in self._columns):
+            return None
+        if names_npcs(self._headings[self._name_at]):
+            return self._headings[self._name_at]
+        for heading, column, filled in zip(
+            self._headings, self._columns, self._filled, strict=True
+        ):
+            if filled and is_challenge(heading) and column.kind in ("cr", "ignored"):
+                return heading
+        return None
 
     def is_about_characters(self) -> bool:
         return any(
@@ -59,7 +81,12 @@ class _Sheet:
         for number, raw in enumerate(self.grid.rows[self._header + 1 :], self._header + 1):
             raw = [cell or "" for cell, _ in zip_longest(raw, self._headings)]
             row = list(map(cells.content, raw))
-            if not any(row) or self._repeats_header(row):
+            # Markdown draws a line of dashes and colons under the headings.
+            is_empty = all(re.fullmatch(r"(?::?-+:?)?", text) for text in row)
+            if is_empty or self._repeats_header(row):
+                continue
+            if all(cells.is_error(cell) for cell, text in zip(raw, row, strict=True) if text):
+                self._remarks.append(f"{self.grid.place(number)} is ignored: it has only errors.")
                 continue
             is_comment = raw[0].startswith("#") and not any(row[1:])
             if is_comment or cells.is_total(raw[self._name_at] or raw[0]):
@@ -82,14 +109,22 @@ class _Sheet:
         )
         if scores:
             source.remarks.append("Abilities are given as scores, and become modifiers: 15 is +2.")
+        if npc_heading := self._npc_heading():
+            whose = f"Those on {self.grid.sheet}" if self.grid.sheet else "They"
+            source.remarks.append(
+                f"{whose} come as NPCs, because of the heading {npc_heading}. "
+                "To choose for each, add a column headed NPC."
+            )
         source.remarks += self._remarks
         gives_current = any(column.kind == "hp" for column in self._columns)
         for number, row in self._rows.items():
             if not self._says_anything(row):
                 continue
             imported = ImportedCharacter(row[self._name_at], self._place(number, self._name_at))
+            imported.npc = True if npc_heading else None
+            raw = self.grid.rows[number]
             filled = [
-                rows.Cell(column, text, self._place(number, at))
+                rows.Cell(column, text, self._place(number, at), cells.is_error(raw[at]))
                 for at, (column, text) in enumerate(zip(self._columns, row, strict=False))
                 if text
             ]
@@ -110,7 +145,9 @@ class _Sheet:
         """Spare rows often hold a running number, or a box that is not ticked."""
         kinds = [column.kind for column in self._columns]
         return any(
-            text and kind != "ignored" and (kind == "name" or key(text) != "false")
+            text
+            and kind not in ("ignored", *_ONE_IS_TAKEN)
+            and (kind == "name" or key(text) != "false")
             for text, kind in zip_longest(row, kinds)
         )
 
@@ -135,6 +172,13 @@ class _Sheet:
         seen: dict[tuple[str, str], int] = {}
         for at, column in enumerate(self._columns):
             first = seen.setdefault((column.kind, key(column.name)), at)
+            is_save = (
+                column.kind == "skill" and ":" not in self._headings[at] and save_name(column.name)
+            )
+            if first != at and (column.kind in _ONE_IS_TAKEN or is_save):
+                twin = column_name(first, self._headings[first])
+                column = Column("ignored", why_ignored=f"it says the same as {twin}")
+                self._columns[at] = column
             if first != at and column.kind not in _MAY_REPEAT:
                 twin = column_name(first, self._headings[first])
                 problem = f"It says the same as {twin}. Put # before the heading of one of them."

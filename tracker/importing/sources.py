@@ -1,22 +1,34 @@
 """From what the GM typed, a file or a campaign, to the characters in it."""
 
-import json
-import re
 from pathlib import Path
 
 from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.importing.campaigns import read_campaign
-from tracker.importing.grids import text_grid, workbook_grids
+from tracker.importing.documents import json_document
+from tracker.importing.foreign import refuse_by_start
 from tracker.importing.imported import FILE_BYTES, Source
-from tracker.importing.monsters import read_monsters
 from tracker.importing.sheets import read_sheets
+from tracker.importing.texts import is_json, read_document, read_text
+from tracker.importing.workbooks import workbook_grids
 from tracker.rules import loading
 from tracker.storage.campaigns import RULES_FILE, find_campaign
 from tracker.storage.session_file import SessionFile
 from tracker.table import Table
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json")
+SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".xlsx",
+    ".xls",
+    ".ods",
+    ".json",
+    ".xml",
+    ".md",
+    ".yml",
+    ".yaml",
+)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -50,6 +62,9 @@ def _campaign_folder(table: Table, typed: str) -> Path:
 
 
 def _read_file(table: Table, path: Path) -> Source:
+    with path.open("rb") as file:
+        # First, so that a large PDF is called a PDF.
+        refuse_by_start(path.name, file.read(512))
     if path.stat().st_size > FILE_BYTES:
         raise Refusal(
             f"{path.name} is over the limit of {FILE_BYTES // 10**6} MB. "
@@ -65,19 +80,13 @@ def _read_file(table: Table, path: Path) -> Source:
             f"{path.name} is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8, xlsx or ods; "
             "in an editor, choose the encoding UTF-8."
         ) from None
-    if path.suffix.lower() == ".json" or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        return _read_json(table, path, text)
-    return read_sheets(path.name, [text_grid(text)], table.state, table.pack)
-
-
-def _read_json(table: Table, path: Path, text: str) -> Source:
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"{path.name} is not valid JSON: {error}. Mend it there.") from None
+    kind = path.suffix.lower().removeprefix(".")
+    if not is_json(kind, text):
+        return read_text(path.name, kind, text, table.state, table.pack)
+    document = json_document(path.name, text)
     if isinstance(document, dict) and {"header", "entries"} <= document.keys():
         return _read_session(table, path)
-    return read_monsters(path.name, document, table.pack)
+    return read_document(path.name, document, table.pack)
 
 
 def _read_session(table: Table, path: Path) -> Source:

@@ -15,7 +15,7 @@ from tracker.ui.forms.form import Form, Rows
 from tracker.ui.live_game import LiveGame
 from tracker.ui.rosters.character_list import CharacterList
 
-_ROLES = {"file": "As the file says", "npc": "NPCs"}
+_ROLES = {"file": "As the file says", "npc": "NPCs", "hidden": "Hidden NPCs"}
 _IN_USE = {
     InUse.REFUSE: "Refuse the import",
     InUse.SKIP: "Skip those",
@@ -31,14 +31,14 @@ class ImportForm(Form):
         super().__init__(game.host, "Whom, and how")
         self._game, self._source, self._closed = game, source, closed
         self.characters = CharacterList(source.characters, self._detail)
-        self._role = ChoiceField("Bring them as", list(_ROLES), shown=_ROLES.__getitem__)
+        are_npcs = all(imported.npc for imported in source.characters)
+        roles = ["npc", "hidden"] if are_npcs else list(_ROLES)
+        self._role = ChoiceField("Bring them as", roles, shown=_ROLES.__getitem__)
         self._in_use = ChoiceField(
             "Name in use", list(InUse), shown=lambda way: _IN_USE[InUse(way)]
         )
         self._hits = TextField("Hit points", hint="for those who have none: 10, or 2d6")
-        self._fields: list[Field] = [self.characters.search, self._in_use]
-        if not all(imported.npc for imported in source.characters):
-            self._fields.append(self._role)
+        self._fields: list[Field] = [self.characters.search, self._in_use, self._role]
         lacks_hits = not all(imported.hits_where for imported in source.characters)
         if game.pack.health.hit_points and lacks_hits:
             self._fields.append(self._hits)
@@ -58,7 +58,8 @@ class ImportForm(Form):
     def plan(self) -> Plan | None:
         """Made again when a choice changes, or the campaign does."""
         table, chosen = self._game.table, self.characters.chosen()
-        choices = Choices(self._role.value == "npc", InUse(self._in_use.value), self._hits.value)
+        role, in_use = self._role.value, InUse(self._in_use.value)
+        choices = Choices(role != "file", in_use, self._hits.value, hidden=role == "hidden")
         basis = chosen, choices, table.history.next_id, table.rules
         if basis != self._basis:
             self._basis, self._plan, self._problem, self._details = basis, None, "", {}

@@ -42,7 +42,7 @@ def _is_file(typed: str) -> bool:
 class SourceChooser(Picker):
     def __init__(self, game: LiveGame) -> None:
         super().__init__(game.host, "Import characters from", tuple, "preview")
-        self.search.hint = "a sheet, monsters in JSON or a campaign; ~/ is home"
+        self.search.hint = "a sheet, a file of monsters or a campaign; ~/ is home"
         self.listing.nothing = "No sheet, JSON file or campaign starts so."
         self.longest = _ROWS
         self._game = game

@@ -1,0 +1,1 @@
+"""A module for each layout of stat block. Each gives a `StatBlock`, whatever the game."""

@@ -1,0 +1,27 @@
+"""Improved Initiative's stat blocks, and its characters, each of which wraps one."""
+
+from tracker.importing.layouts import printed
+from tracker.importing.layouts.fields import Fields, unpacked
+from tracker.importing.stat_block import StatBlock
+
+
+def _wrapped(fields: Fields) -> Fields:
+    return Fields(unpacked(fields.value("StatBlock")))
+
+
+def is_character(fields: Fields) -> bool:
+    return not printed.is_stat_block(fields) and printed.is_stat_block(_wrapped(fields))
+
+
+def read_character(fields: Fields) -> StatBlock:
+    inner = _wrapped(fields)
+    block = printed.read(inner)
+    block.name = fields.text("Name", "Alias") or block.name
+    # Player is "player", "npc", or empty for a monster.
+    block.npc = inner.has("Player") and inner.text("Player").lower() != "player"
+    block.current_hit_points = fields.get("CurrentHP")
+    if notes := fields.get("Notes"):
+        block.notes.append(notes)
+    block.keys = [key for key in (*block.keys, *fields.telling_keys()) if key != "Player"]
+    block.is_extra = True
+    return block

@@ -1,0 +1,46 @@
+"""The record that every layout of monster is read into, before a campaign takes anything of it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Given(NamedTuple):
+    """A value that is not checked yet, and its key as the file spells it."""
+
+    key: str
+    value: object
+    # Files use some keys for other things too, so what is wrong there is only reported.
+    optional: bool = False
+
+
+class Bonus(NamedTuple):
+    # "Stealth" or "DEX save". Empty where the file's list could not be understood.
+    name: str
+    given: Given
+
+
+class ArmourClass(NamedTuple):
+    key: str
+    value: str
+    # Such as "natural armour", or the other values that it can have.
+    detail: str = ""
+
+
+@dataclass
+class StatBlock:
+    name: str
+    # Every key that says something, so that those which are not taken can be reported.
+    keys: list[str]
+    hit_points: Given
+    current_hit_points: Given | None = None
+    npc: bool = True
+    # By STR to CHA.
+    abilities: dict[str, Given] = field(default_factory=dict)
+    bonuses: list[Bonus] = field(default_factory=list)
+    armour_class: ArmourClass | None = None
+    challenge: Given | None = None
+    # What comes off damage.
+    armour: Given | None = None
+    notes: list[Given] = field(default_factory=list)
+    # Not of the file's own list of monsters, so it must not keep those from being imported.
+    is_extra: bool = False
