@@ -18,10 +18,14 @@ _STARTS = (
     (rb"%PDF-", "a PDF", _TYPE_IT),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*", "a picture", _TYPE_IT),
     (rb"BM....\0\0\0\0|\0...ftyp(?:hei|mif|avif)", "a picture", _TYPE_IT),
-    (rb"ID3[\2-\4]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp", "a sound or a video", _TYPE_IT),
+    (
+        rb"ID3[\x02-\x04]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp",
+        "a sound or a video",
+        _TYPE_IT,
+    ),
     (rb"\{\\rtf", "a rich text document", _COPY_IT),
     (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|.{257}ustar[\0 ]", "an archive", _UNPACK_IT),
-    (rb"PK\5\6", "an empty zip archive", _TYPE_IT),
+    (rb"PK\x05\x06", "an empty zip archive", _TYPE_IT),
     (rb"SQLite format 3\0", "an SQLite database", _SAVE_IT),
     (rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|table)\b", "a web page", _COPY_IT),
 )
