@@ -5,6 +5,7 @@ from xml.sax.saxutils import escape
 import pytest
 
 from tests.support.game import Game
+from tracker.campaign.ratings import rating_of
 from tracker.importing.choices import Choices, InUse
 from tracker.importing.plan import named, plan_import
 from tracker.importing.sources import read_source
@@ -50,13 +51,19 @@ class Importer:
     def conditions(self, name):
         return self.game.table.state.conditions(self.everyone[name].id)
 
-    def xlsx(self, **sheets):
-        """Each sheet is {"B3": value}. A date is (serial,)."""
+    def bonus(self, name, skill):
+        """What a check of it adds."""
+        table = self.game.table
+        return rating_of(table.state, table.pack, self.everyone[name], skill).value
+
+    def xlsx(self, *, hidden=(), **sheets):
+        """Each sheet is {"B3": value}. A date is (serial,), and bytes are a cell's own XML."""
         path = self.game.saves.parent / "party.xlsx"
         listed = related = ""
         with zipfile.ZipFile(path, "w") as book:
             for number, (name, cells) in enumerate(sheets.items(), 1):
-                listed += f'<sheet name="{name}" sheetId="{number}" r:id="r{number}"/>'
+                state = ' state="hidden"' if name in hidden else ""
+                listed += f'<sheet name="{name}" sheetId="{number}"{state} r:id="r{number}"/>'
                 related += (
                     f'<Relationship Id="r{number}" Type="{_RELATIONS}/worksheet" '
                     f'Target="worksheets/{number}.xml"/>'
@@ -87,26 +94,43 @@ class Importer:
             )
         return path
 
-    def ods(self, rows):
+    def ods(self, rows, hidden_rows=""):
+        """Bytes are a cell's own XML. `hidden_rows` is the XML of a second, hidden sheet."""
         path = self.game.saves.parent / "party.ods"
-        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
         body = "".join(
-            f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows
+            f"<table:table-row>{''.join(map(_ods_cell, row))}</table:table-row>" for row in rows
         )
-        spaces = " ".join(f'xmlns:{it}="{_ODF}:{it}:1.0"' for it in ("office", "table", "text"))
+        prefixes = "office", "table", "text", "style", "calcext"
+        spaces = " ".join(f'xmlns:{it}="{_ODF}:{it}:1.0"' for it in prefixes)
+        hidden = hidden_rows and (
+            f'<table:table table:name="Sums" table:style-name="off">{hidden_rows}</table:table>'
+        )
         with zipfile.ZipFile(path, "w") as book:
             book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
             book.writestr("META-INF/manifest.xml", "<manifest/>")
             book.writestr(
                 "content.xml",
-                f"<office:document-content {spaces}><office:body><office:spreadsheet>"
-                f'<table:table table:name="Party">{body}</table:table>'
+                f"<office:document-content {spaces}><office:automatic-styles>"
+                '<style:style style:name="off" style:family="table">'
+                '<style:table-properties table:display="false"/></style:style>'
+                "</office:automatic-styles><office:body><office:spreadsheet>"
+                f'<table:table table:name="Party">{body}</table:table>{hidden}'
                 "</office:spreadsheet></office:body></office:document-content>",
             )
         return path
 
 
+def _ods_cell(value):
+    if isinstance(value, bytes):
+        return value.decode()
+    return (
+        f'<table:table-cell office:value-type="string"><text:p>{value}</text:p></table:table-cell>'
+    )
+
+
 def _xlsx_cell(place, value):
+    if isinstance(value, bytes):
+        return f'<c r="{place}"{value.decode()}</c>'
     if isinstance(value, str):
         return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
     if isinstance(value, tuple):

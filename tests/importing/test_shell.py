@@ -24,6 +24,17 @@ def test_a_dry_run_shows_what_the_import_then_does(into, saves):
     assert dry.splitlines()[1:] == real.splitlines()[1:]
 
 
+def test_the_players_learn_nothing_of_a_hidden_import(into, saves):
+    here = into()
+    path = here.file("Monster,HP,Hidden\nLurker,4/9,no\n", "ambush.csv")
+    assert "Lurker  4/9, NPC, hidden" in tracker(saves, "import", "here", path, "--hidden").stdout
+    for call in "log", "show", "roster":
+        seen = tracker(saves, call, "here", "--players")
+        assert seen.returncode == 0
+        assert "Lurker" not in seen.stdout
+        assert "ambush" not in seen.stdout
+
+
 def test_the_players_roster_holds_no_secret(fast, saves):
     fast.do("""
         add Zoë hp=9

@@ -46,6 +46,19 @@ def test_some_are_left_out_and_the_rest_made_npcs(fast):
     assert {name: it.npc for name, it in roster(fast).items()} == {"Pim": True}
 
 
+@pytest.mark.parametrize(
+    "keys, name, npc",
+    [
+        ("pa<enter><tab><tab>h", "Oda", True),
+        ("pa<enter><tab><tab>hh", "Oda", False),
+        ("more/b<enter>wasp<tab><tab>h", "Wasp", True),
+    ],
+)
+def test_they_can_come_hidden(fast, keys, name, npc):
+    opened(fast).type(f"{keys}<enter>")
+    assert (roster(fast)[name].hidden, roster(fast)[name].npc) == (True, npc)
+
+
 def test_one_monster_of_hundreds_is_found_by_typing(fast):
     opened(fast).type("m<tab><tab><enter>red newt<enter>")
     assert list(roster(fast)) == ["Red Newt"]

@@ -2,11 +2,14 @@
 
 import json
 from contextlib import suppress
-from xml.etree.ElementTree import Element, ParseError
+from typing import TYPE_CHECKING
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import unbroken
 from tracker.importing.imported import YAML_BYTES
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _YAML_DEPTH = 50
 
@@ -53,7 +56,7 @@ def yaml_documents(name: str, text: str, first_line: int = 1) -> list[object]:
         ) from None
 
 
-def xml_root(name: str, text: str | bytes) -> Element:
+def xml_root(name: str, text: str | bytes) -> "Element":
     from defusedxml import DefusedXmlException, ElementTree
 
     try:
@@ -62,5 +65,5 @@ def xml_root(name: str, text: str | bytes) -> Element:
         raise Refusal(
             f"{name} defines XML entities, which are not read. Write out what they stand for."
         ) from None
-    except (ParseError, ValueError, LookupError) as error:
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise Refusal(f"{name} is not valid XML: {error}. Mend it there.") from None

@@ -22,4 +22,4 @@ def with_fighting_line(notes: str, armour_class: str, challenge: str) -> str:
         armour_class, challenge, notes = armour_class or earlier[1], challenge or earlier[2], rest
     facts = {"AC": armour_class, "CR": challenge}
     line = ", ".join(f"{label} {fact}" for label, fact in facts.items() if fact)
-    return f"{line}\n{notes}".strip()
+    return notes if notes.partition("\n")[0] == line else f"{line}\n{notes}".strip()

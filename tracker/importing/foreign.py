@@ -18,13 +18,11 @@ _STARTS = (
     (rb"%PDF-", "a PDF", _TYPE_IT),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*", "a picture", _TYPE_IT),
     (rb"BM....\0\0\0\0|\0...ftyp(?:hei|mif|avif)", "a picture", _TYPE_IT),
-    (
-        rb"ID3[\x02-\x04]|OggS\0|fLaC\0|RIFF....(?:WAVE|AVI )|\0...ftyp",
-        "a sound or a video",
-        _TYPE_IT,
-    ),
+    (rb"ID3[\x02-\x04]|OggS\0|fLaC\0|RIFF....WAVE", "a recording", _TYPE_IT),
+    (rb"RIFF....AVI |\0...ftyp", "a recording", _TYPE_IT),
     (rb"\{\\rtf", "a rich text document", _COPY_IT),
-    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY|.{257}ustar[\0 ]", "an archive", _UNPACK_IT),
+    (rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a|\xfd7zXZ|BZh\d1AY", "an archive", _UNPACK_IT),
+    (rb".{257}ustar *\0", "an archive", _UNPACK_IT),
     (rb"PK\x05\x06", "an empty zip archive", _TYPE_IT),
     (rb"SQLite format 3\0", "an SQLite database", _SAVE_IT),
     (rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html|table)\b", "a web page", _COPY_IT),
@@ -41,6 +39,13 @@ _XML_ROOTS = {
     "document": ("a flat OpenDocument file", _SAVE_IT),
     "pc": ("a Fight Club character", _READ_IT_OFF),
 }
+_SUFFIXES = {
+    "md": "a note with no table of characters and no statblock in it",
+    "toml": "a TOML file",
+    "ini": "a file of settings",
+    "js": "a JavaScript program",
+    "tex": "a LaTeX document",
+}
 
 
 def _refusal(name: str, kind: str, way_in: str) -> Refusal:
@@ -51,6 +56,12 @@ def refuse_by_start(name: str, content: bytes) -> None:
     for start, kind, way_in in _STARTS:
         if re.match(start, content, re.S):
             raise _refusal(name, kind, way_in)
+
+
+def refuse_by_suffix(name: str, suffix: str) -> None:
+    """For text in which no row of headings was found."""
+    if suffix in _SUFFIXES:
+        raise _refusal(name, _SUFFIXES[suffix], _TYPE_IT)
 
 
 def refuse_other_zip(name: str, parts: Collection[str], content: bytes) -> None:

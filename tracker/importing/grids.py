@@ -43,10 +43,10 @@ def text_grid(text: str) -> Grid:
     return Grid(rows)
 
 
-def has_header(text: str) -> bool:
+def has_header(text: str, *, headings: int = 2) -> bool:
     """Whether a sheet starts in this text. One heading alone may be a title, or a word in prose."""
     headers = (find_header(_records(text, separator)[0]) for separator in _SEPARATORS)
-    return any(header and header.known > 1 for header in headers)
+    return any(header and header.known >= headings for header in headers)
 
 
 def _header_quality(rows: list[list[str]]) -> tuple[bool, int, int]:

@@ -96,7 +96,12 @@ def _stand_in(texts: dict[int, str]) -> int | None:
     """The column that serves where none is headed Name."""
     if any(map(is_number, texts.values())):
         return None
-    short = {at: _words(text) for at, text in texts.items() if len(text.split()) <= 4}
+    # `name: Imp` is a setting, and no heading.
+    short = {
+        at: _words(text)
+        for at, text in texts.items()
+        if len(text.split()) <= 4 and not re.search(r"[:=]\s*\S", text)
+    }
     for pattern in _STAND_INS:
         for at, words in short.items():
             if re.search(pattern, words) and not words.startswith("#"):

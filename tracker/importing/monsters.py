@@ -31,19 +31,23 @@ def read_monsters(
     if len(entries) > ROWS:
         raise Refusal(f"{name} has {len(entries):,} monsters; the limit is {ROWS:,}. Split it.")
     source, blocks = Source(name), list(map(read, entries))
-    monsters = {key(block.name) for block in blocks if not block.is_extra}
+    names = {key(block.name) for block in blocks if not block.is_extra}
+    has_monsters = bool(names)
     for number, block in enumerate(blocks, 1):
         imported = _Monster(number, block, pack).character()
-        if block.is_extra and monsters and (why := _obstacle(imported, monsters)):
+        if block.is_extra and has_monsters and (why := _obstacle(imported, names)):
             source.remarks.append(f"{imported.where} is not taken: {why}")
         else:
             source.characters.append(imported)
+            names.add(key(block.name))
     return source
 
 
-def _obstacle(imported: ImportedCharacter, monsters: set[str]) -> str:
-    if key(imported.name) in monsters:
-        return "A monster in the file has the same name."
+def _obstacle(imported: ImportedCharacter, names: set[str]) -> str:
+    if not imported.name:
+        return "It has no name."
+    if key(imported.name) in names:
+        return "Another in the file has the same name."
     return str(imported.faults[0]).removeprefix(f"{imported.where}, ") if imported.faults else ""
 
 

@@ -81,8 +81,8 @@ class _Sheet:
         for number, raw in enumerate(self.grid.rows[self._header + 1 :], self._header + 1):
             raw = [cell or "" for cell, _ in zip_longest(raw, self._headings)]
             row = list(map(cells.content, raw))
-            # Markdown draws a line of dashes and colons under the headings.
-            is_empty = all(re.fullmatch(r"(?::?-+:?)?", text) for text in row)
+            # Markdown draws a line of dashes and colons under the headings, and a fence around.
+            is_empty = all(re.fullmatch(r"(?::?-+:?|```\w*)?", text) for text in row)
             if is_empty or self._repeats_header(row):
                 continue
             if all(cells.is_error(cell) for cell, text in zip(raw, row, strict=True) if text):

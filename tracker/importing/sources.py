@@ -80,6 +80,8 @@ def _read_file(table: Table, path: Path) -> Source:
             f"{path.name} is not UTF-8 text. In a spreadsheet, save it as CSV UTF-8, xlsx or ods; "
             "in an editor, choose the encoding UTF-8."
         ) from None
+    if not text.strip():
+        raise Refusal(f"{path.name} has no characters in it. It is empty.")
     kind = path.suffix.lower().removeprefix(".")
     if not is_json(kind, text):
         return read_text(path.name, kind, text, table.state, table.pack)

@@ -20,7 +20,8 @@ _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|\w+[^<>]*>\s*<)")
 
 
 def is_json(kind: str, text: str) -> bool:
-    return kind == "json" or bool(_JSON.match(text))
+    # No line of JSON starts with a fence.
+    return bool(_JSON.match(text)) or (kind == "json" and not re.search(r"^```", text, re.M))
 
 
 def read_text(name: str, kind: str, text: str, state: State, pack: Pack) -> Source:
@@ -46,19 +47,21 @@ def read_document(name: str, document: object, pack: Pack) -> Source:
         raise foreign.document_refusal(name, document)
     source = read_monsters(name, found.entries, read_entry, pack)
     if found.passed_over:
-        source.remarks.append(f"Not read, as no monsters are there: {listed(found.passed_over)}.")
+        source.remarks.append(f"These parts of the file are not read: {listed(found.passed_over)}.")
     return source
 
 
 def _read_plain(name: str, kind: str, text: str, state: State, pack: Pack) -> Source:
     if is_json(kind, text):
         return read_document(name, documents.json_document(name, text), pack)
-    if _XML.match(text):
+    if _XML.match(text) or (kind == "xml" and text.lstrip().startswith("<")):
         return _read_xml(name, text, pack)
     if kind in ("yml", "yaml"):
         documents.require_modest_yaml(name, len(text))
         parts = documents.yaml_documents(name, text)
         return read_document(name, parts[0] if len(parts) == 1 else parts, pack)
+    if not has_header(text, headings=1):
+        foreign.refuse_by_suffix(name, kind)
     return read_sheets(name, [text_grid(text)], state, pack)
 
 

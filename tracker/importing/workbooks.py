@@ -20,7 +20,7 @@ _XLSX_NO_RESULT = re.compile(
     rb'<c( r="\w+")(?: s="\d+")?(?: t="n")?><f\b[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
 _ODS_ERROR = re.compile(rb'<table:table-cell\s[^<>]*calcext:value-type="error"[^<>]*>')
-_ODS_VALUE = re.compile(rb'\soffice:(?:string-value|value|value-type)="[^"]*"')
+_ODS_VALUE = re.compile(rb'\s(?:office|calcext):(?:string-value|value|value-type)="[^"]*"')
 _ODS_HIDDEN_STYLE = re.compile(
     rb'<style:style\s[^<>]*style:name="([^"]*)"[^<>]*>\s*<[^<>]*table:display="false"'
 )
@@ -107,7 +107,8 @@ def _without_hidden_ods_cells(data: bytes) -> bytes:
 
 
 def _ods_text_cell(tag: re.Match[bytes]) -> bytes:
-    return _ODS_VALUE.sub(b"", tag[0]).replace(b" ", b' office:value-type="string" ', 1)
+    rest = _ODS_VALUE.sub(b"", tag[0]).removeprefix(b"<table:table-cell")
+    return b'<table:table-cell office:value-type="string"' + rest
 
 
 def _text(value: object) -> str:

@@ -50,7 +50,8 @@ class Fields:
 
 
 def is_empty(value: object) -> bool:
-    return not content(value) if isinstance(value, str) else value in (None, [], {})
+    # YAML writes nothing as ~.
+    return content(value) in ("", "~") if isinstance(value, str) else value in (None, [], {})
 
 
 def text_of(value: object) -> str:

@@ -48,11 +48,14 @@ def find_entries(document: object) -> Found:
     for depth in range(1, _DEEPEST + 1):
         found = Found()
         for name, value in _children(document):
-            if entries := _entries_at(value, depth):
+            section = improved_initiative.section_of(name)
+            is_wanted = section in improved_initiative.WANTED_SECTIONS
+            if entries := _entries_at(value, depth) or (_entries_at(value, 2) if is_wanted else []):
                 found.entries += entries
+            elif is_wanted and improved_initiative.is_one_thing(name):
+                found.passed_over.append(Fields(value).text("name") or name)
             elif _holds_objects(value):
-                # Improved Initiative has a key for each thing: Spells.a1, Spells.a2.
-                found.passed_over.append(name.removeprefix("ImprovedInitiative.").split(".")[0])
+                found.passed_over.append(section)
         if found.entries:
             return found
     return Found()

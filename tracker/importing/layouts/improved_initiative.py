@@ -1,8 +1,21 @@
 """Improved Initiative's stat blocks, and its characters, each of which wraps one."""
 
+from tracker.importing.headings import squeezed
 from tracker.importing.layouts import printed
 from tracker.importing.layouts.fields import Fields, unpacked
 from tracker.importing.stat_block import StatBlock
+
+WANTED_SECTIONS = ("Creatures", "PersistentCharacters", "PlayerCharacters")
+_PREFIX = "ImprovedInitiative."
+
+
+def section_of(key: str) -> str:
+    """An export has a key for each thing in a section: Spells.a1, Spells.a2."""
+    return key.removeprefix(_PREFIX).partition(".")[0]
+
+
+def is_one_thing(key: str) -> bool:
+    return "." in key.removeprefix(_PREFIX)
 
 
 def _wrapped(fields: Fields) -> Fields:
@@ -18,7 +31,7 @@ def read_character(fields: Fields) -> StatBlock:
     block = printed.read(inner)
     block.name = fields.text("Name", "Alias") or block.name
     # Player is "player", "npc", or empty for a monster.
-    block.npc = inner.has("Player") and inner.text("Player").lower() != "player"
+    block.npc = inner.has("Player") and squeezed(inner.text("Player")) != "player"
     block.current_hit_points = fields.get("CurrentHP")
     if notes := fields.get("Notes"):
         block.notes.append(notes)

@@ -80,7 +80,10 @@ def bonuses(given: Given | None, *, saves: bool = False) -> list[Bonus]:
     if given is None or not given.value:
         return []
     return [
-        Bonus(bonus_name(name, is_save=saves) if name else "", given._replace(value=value))
+        Bonus(bonus_name(name, is_save=saves), given._replace(value=value))
+        if name
+        # A printed list may have prose in it, such as "+5 at night", which is only reported.
+        else Bonus("", given._replace(value=value, optional=given.optional or bool(text_of(value))))
         for name, value in _pairs(given.value)
     ]
 

@@ -15,7 +15,12 @@ from tracker.ui.forms.form import Form, Rows
 from tracker.ui.live_game import LiveGame
 from tracker.ui.rosters.character_list import CharacterList
 
-_ROLES = {"file": "As the file says", "npc": "NPCs", "hidden": "Hidden NPCs"}
+_ROLES = {
+    "file": "As the file says",
+    "npc": "NPCs",
+    "hidden npc": "Hidden NPCs",
+    "hidden": "Hidden, roles from the file",
+}
 _IN_USE = {
     InUse.REFUSE: "Refuse the import",
     InUse.SKIP: "Skip those",
@@ -32,7 +37,7 @@ class ImportForm(Form):
         self._game, self._source, self._closed = game, source, closed
         self.characters = CharacterList(source.characters, self._detail)
         are_npcs = all(imported.npc for imported in source.characters)
-        roles = ["npc", "hidden"] if are_npcs else list(_ROLES)
+        roles = ["npc", "hidden npc"] if are_npcs else list(_ROLES)
         self._role = ChoiceField("Bring them as", roles, shown=_ROLES.__getitem__)
         self._in_use = ChoiceField(
             "Name in use", list(InUse), shown=lambda way: _IN_USE[InUse(way)]
@@ -59,7 +64,7 @@ class ImportForm(Form):
         """Made again when a choice changes, or the campaign does."""
         table, chosen = self._game.table, self.characters.chosen()
         role, in_use = self._role.value, InUse(self._in_use.value)
-        choices = Choices(role != "file", in_use, self._hits.value, hidden=role == "hidden")
+        choices = Choices("npc" in role, in_use, self._hits.value, hidden="hidden" in role)
         basis = chosen, choices, table.history.next_id, table.rules
         if basis != self._basis:
             self._basis, self._plan, self._problem, self._details = basis, None, "", {}

@@ -43,7 +43,7 @@ class SourceChooser(Picker):
     def __init__(self, game: LiveGame) -> None:
         super().__init__(game.host, "Import characters from", tuple, "preview")
         self.search.hint = "a sheet, a file of monsters or a campaign; ~/ is home"
-        self.listing.nothing = "No sheet, JSON file or campaign starts so."
+        self.listing.nothing = "No sheet, file of monsters or campaign starts so."
         self.longest = _ROWS
         self._game = game
         folders = campaign_folders(game.table.folder.parent)
