@@ -25,6 +25,7 @@ from tracker.storage.codec import Header
 from tracker.storage.lock import locked
 from tracker.storage.lookout import Lookout
 from tracker.storage.session_file import ChangedMeanwhile, SessionFile
+from tracker.storage.shelf import FolderShelf
 from tracker.storage.watching import Watch, stamp_of
 from tracker.topics import catalogue  # noqa: F401 (fills the table of verbs)
 from tracker.topics.entries import new_entry
@@ -60,6 +61,7 @@ class Table:
         """An onlooker, such as the players' screen, keeps nothing aside and is not warned."""
         self.folder = folder
         self.now = now
+        self.shelf = FolderShelf(folder)
         self._random = random or Random()
         # While rules.toml is broken, an open table plays on under the last good rules.
         self.rules_problem = ""
@@ -113,7 +115,7 @@ class Table:
 
     def draft(self) -> Draft:
         """For trying actions out. Its dice are not the table's, and nothing of it is saved."""
-        return Draft(self.name, self.rules, self.history, Random(0))
+        return Draft(self.name, self.rules, self.history, Random(0), self.shelf)
 
     def preview(self, *requests: Request) -> Draft:
         draft = self.draft()
@@ -150,7 +152,7 @@ class Table:
     def _decide(
         self, file: SessionFile, requests: Sequence[Request], source: str | None
     ) -> tuple[Entry, Answer]:
-        draft = Draft(self.name, self.rules, file.history, self._random)
+        draft = Draft(self.name, self.rules, file.history, self._random, self.shelf)
         if source:
             draft.emit(Imported(printable(source)), secret=True)
         commands = []

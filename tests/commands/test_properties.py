@@ -91,7 +91,8 @@ def likely_accepted(game, choose, verb):
 def bearing_on_checks(state, pack):
     everyone = state.characters.values()
     modifiers = {it.id: sorted(map(str, modifiers_for(state, pack, it, "Row"))) for it in everyone}
-    return state.characters, modifiers, set(state.debts), state.clocks, state.order
+    kept = state.clocks, state.order, state.stash, state.threads, set(state.hidden_entries)
+    return state.characters, modifiers, set(state.debts), kept
 
 
 def assert_a_void_would_restore(game, before):
@@ -124,6 +125,7 @@ def test_the_generator_knows_every_verb_that_logs():
 def test_any_evening_resumes_undoes_redoes_and_voids_exactly(saves, rules):
     game, choose = Game(saves, rules), Random(rules).choice
     game.house_rules(HOUSE_RULES.get(rules, ""))
+    game.write_adventure(strategies.ADVENTURE)
     pack, accepted = game.table.pack, set()
     wanted = LOGGING - NOT_IN_THE_GAME[rules]
     for _ in range(12):

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from tests.review.campaign import log, recap
 from tests.support.game import Game
 from tracker.base.refusal import Refusal
-from tracker.review.players import public_state
+from tracker.review.archive import Archive
+from tracker.review.players import players_state
 from tracker.topics.journal.shown import shown
 
 # The same in both games. Dice are so far from the target that no secret changes an outcome.
@@ -40,6 +41,18 @@ PUBLIC = [
     "round",
     "time 10m",
     "end-session",
+    "time until dawn",
+    "gear Ann Sword mod=+1 skill=Climb text=Hums",
+    "gear stash Food 6\nupkeep stash Food 2",
+    "give stash Food 2 to=Ann,Bob",
+    "give Ann Sword to=Guard",
+    "thread Ring text=Lost due=20m",
+    "close Ring Found",
+    "cost other Seen thread=Rumour",
+    "offstage Scout",
+    "onstage Scout",
+    "read-aloud",
+    "end-fight\ninitiative Ann 20\ninitiative Bob 10",
 ]
 SECRET = [
     "secret The cult is near",
@@ -65,6 +78,17 @@ SECRET = [
     "check Scout Spot roll=17 secret",
     "ruling Bob Spot impossible secret",
     "note Slip\nundo",
+    "SLIP",
+    "gear Ann Fetish 3 mod=-1 secret\nupkeep Ann Fetish 1",
+    "gear stash Idol secret",
+    "give stash Idol to=Bob",
+    "gear Guard Key 2\nupkeep Guard Key 1",
+    "give Guard Key to=Spy",
+    "thread Plot due=5m secret",
+    "close Plot Foiled",
+    "offstage Spy",
+    "onstage Spy",
+    "prepare Crypt thread Curse secret",
 ]
 OPENING = """
     add Ann hp=900
@@ -78,6 +102,8 @@ OPENING = """
 
 
 def attempt(game, script):
+    if script == "SLIP":
+        script = f"hide {game.do('note The cult did it')['id']}"
     with suppress(Refusal):
         game.do(script)
 
@@ -104,7 +130,7 @@ def players_see(game):
         with pytest.raises(Refusal) as refusal:
             log(game, players=True, who=hidden)
         seen.append(str(refusal.value))
-    state = public_state(table.state)
+    state = players_state(table.history)
     return [*seen, json.dumps(shown(table.name, table.rules, table.session, state))]
 
 
@@ -118,6 +144,7 @@ def twins(folder):
     games[1].do("secret So that no id is the same")
     for game in games:
         game.do(OPENING)
+        game.write_adventure(f"# Bridge\n> It sways.\n\nFor the GM: {game.folder}\n\n> It creaks.")
     return games
 
 
@@ -176,3 +203,65 @@ def test_the_players_see_the_story_but_no_arithmetic_times_or_internal_ids(fast)
     assert "Guard takes 4\n" in text
     for form in "text", "md", "csv", "json":
         assert not re.search(r"\d\.\d+\.\d|\d\d:\d\d|17|496|500", log(fast, form, players=True))
+
+
+def test_a_public_effect_ends_with_its_scene_under_a_secret_one(tmp_path):
+    games = twins(tmp_path)
+    for game in games:
+        game.do("condition Ann Marked -1 for=scene\ncondition Bob Marked -1 for=1h")
+    games[1].do("condition Ann,Bob Marked -3 secret")
+    for command in "scene Crypt", "time 2h":
+        for game in games:
+            game.do(command)
+        assert_alike(games)
+
+
+@pytest.mark.parametrize(
+    ("early", "public", "late"),
+    [
+        ("add Mole hp=9 npc hidden", "add Cy hp=9 npc", "reveal Mole"),
+        ("clock Doom 4 secret", "clock Alarm 4", "reveal Doom"),
+        ("thread Doom secret", "thread Ring", "reveal Doom"),
+        ("consequence Doom -1 secret", "consequence Smoke -1", "reveal Doom"),
+    ],
+)
+def test_what_is_revealed_does_not_tell_how_long_it_was_there(tmp_path, early, public, late):
+    games = twins(tmp_path)
+    games[0].do(f"{early}\n{public}\n{late}")
+    games[1].do(f"{public}\n{early}\n{late}")
+    assert_alike(games)
+
+
+def test_nothing_runs_out_before_the_players_eyes_on_a_hidden_turn(tmp_path):
+    games = twins(tmp_path)
+    for game in games:
+        game.do("condition Ann Blessed +1 for=1r\nthread Ring due=1r\nnext\nnext\nnext")
+    games[1].do("add Spy hp=9 hidden\ninitiative Spy 30\nnext\ndamage Spy 1")
+    assert games[1].character("Ann")["conditions"] == []
+    assert_alike(games)
+    for game in games:
+        game.do("next")
+    assert_alike(games)
+
+
+def test_a_slip_of_an_old_session_is_hidden_without_touching_its_file(tmp_path):
+    game = twins(tmp_path)[0]
+    slip = game.do("note The butler did it")["id"]
+    game.do("end-session")
+    old = (game.folder / "session-001.json").read_bytes()
+    game.do(f"hide {slip}\nend-session\nnote Later")
+    assert "butler" not in "".join(players_see(game))
+    assert "butler" in log(game)
+    assert (game.folder / "session-001.json").read_bytes() == old
+    game.do(f"reveal {slip}")
+    assert "butler" in log(game, players=True)
+
+
+def test_a_hidden_entry_stays_hidden_when_the_session_that_hid_it_is_damaged(tmp_path):
+    game = twins(tmp_path)[0]
+    slip = game.do("note The butler did it")["id"]
+    game.do(f"end-session\nhide {slip}")
+    path = game.folder / "session-002.json"
+    path.write_bytes(path.read_bytes()[:-5])
+    story = Archive(game.folder).story(1, players=True)
+    assert "butler" not in "".join(entry.text for entry in story.entries)

@@ -57,3 +57,9 @@ class Game:
         with (self.folder / RULES_FILE).open("a", encoding="utf-8") as file:
             file.write(f"\n{toml}\n")
         self.table.catch_up()
+
+    def write_adventure(self, text, name="notes.md"):
+        path = self.folder / "adventure" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return path

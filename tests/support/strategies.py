@@ -21,8 +21,22 @@ FORMS = {
     "skills": ['<who> "Row <rating>, Sing <rating>"'],
     "attribute": ["<who> <attribute> <small>"],
     "specialty": ["<who> <skill> <thing> dark=<signed> wet=<signed>"],
-    "resource": ["<who> Oars <small>", "<who> Oars <signed>"],
-    "drop": ["skill <who> <skill>", "resource <who> Oars", "clock <thing>", "scene <thing>"],
+    "resource": ["<holder> Oars <small>", "<holder> Oars <signed>"],
+    "gear": [
+        "<holder> Oars 9",
+        "<holder> <item> mod=<modifier> <on_skill> <secret>",
+        "<one> <item> damage=<amount> type=cold ranged text=<text>",
+        "<one> <item> <signed> afresh",
+    ],
+    "give": ["<one> <item> to=<holder>", "stash <item> <small> to=<who>"],
+    "upkeep": ["<holder> <item> <small>", "<one> Oars 0"],
+    "offstage": ["Eel", "npcs"],
+    "onstage": ["Eel", "<one>"],
+    "end-fight": [""],
+    "thread": ["<thing> <secret>", "<thing> text=<text> due=<when>", "<thing> due=never"],
+    "close": ["<thing>", "<thing> <text>"],
+    "read-aloud": ["", "<small>"],
+    "drop": ["skill <who> <skill>", "resource <holder> <item>", "clock <thing>", "scene <thing>"],
     "damage": ["<who> <amount>", "<one> <amount> pierce", "<one> <amount> pierce=1"],
     "heal": ["<who> <amount>", "<who> full"],
     "hp": ["<who> <small>", "<who> max=<small> temp=<amount>"],
@@ -47,6 +61,7 @@ FORMS = {
         "<thing> add Rat <hp> npc count=1",
         "<thing> consequence <thing> <signed> <for>",
         "<thing> note <lines>",
+        "line=1 <thing> thread <thing> due=<when>",
     ],
     "clock": ["<thing> 4 <secret>", "<thing> <small>"],
     "tick": ["<thing>", "<thing> <signed>"],
@@ -67,12 +82,12 @@ FORMS = {
         "other <thing> mod=<modifier> <for> on=<who>",
         "other condition=<condition> <bite>",
     ],
-    "time": ["<time>"],
+    "time": ["<time>", "until <when>"],
     "initiative": ["<who> <amount>", "party,npcs d6-3", "<one> 2.5", "<one> out", "end"],
     "next": [""],
     "round": [""],
-    "reveal": ["<one>", "<thing>"],
-    "hide": ["<one>", "<thing>"],
+    "reveal": ["<one>", "<thing>", "<item>", "<entry>"],
+    "hide": ["<one>", "<thing>", "<item>", "<entry>", "1.<entry>"],
     "note": ["<text>", "<lines>"],
     "secret": ["<text>", "<lines>"],
     "roll": ["2d6! <secret>", "4d6kh3"],
@@ -85,6 +100,9 @@ FORMS = {
 _BUSY = ("check", "condition", "cost", "next", "void", "consequence", "undo")
 
 
+ADVENTURE = "# Fog\n> Grey.\n\nA wreck.\n\n> Bells.\n# Tide\n> Wet.\n"
+
+
 def _slots(pack):
     levels, throw = list(pack.skills.levels), pack.plain_dice
     faces = [",".join([str(face)] * throw.count) for face in throw.die.faces]
@@ -93,6 +111,9 @@ def _slots(pack):
     return {
         "one": CAST,
         "who": [*CAST, "party", "npcs", "Tova,Eel"],
+        "holder": [*CAST, "party", "stash", "stash"],
+        "item": ["Oars", "Charm"],
+        "when": ["dawn", "08:00", "2h", '"day 30"'],
         "new": ['"Zoë, the Bold"', "狼", "D'Arcy"],
         "hp": ["hp=12", "hp=2d6"] if pack.health.hit_points else [""],
         "npc": ["", "npc"],
@@ -118,7 +139,7 @@ def _slots(pack):
         "terms": ["target=11"] if pack.targets.is_given_by_gm else ["", *pack.difficulty.steps],
         "situation": ["", *pack.situations],
         "faces": faces,
-        "bite": ["", "damage=d4", "harm=1", "tick=Fog", "spend=Oars", "time=1m"],
+        "bite": ["", "damage=d4", "harm=1", "tick=Fog", "spend=Oars", "time=1m", "thread=Debt"],
         "entry": [str(number) for number in range(1, 40)],
     }
 

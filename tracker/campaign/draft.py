@@ -11,7 +11,8 @@ from tracker.base.text import listed
 from tracker.campaign.event import Event
 from tracker.campaign.history import History
 from tracker.campaign.name_index import NameIndex, name_index
-from tracker.campaign.references import Group, Known, Newcomer, Newcomers, Whom
+from tracker.campaign.references import Group, Known, Newcomer, Newcomers, Stash, Whom
+from tracker.campaign.shelf import Shelf
 from tracker.campaign.state import Character, State
 from tracker.rules.amounts import Amount, Rolled
 from tracker.rules.loading import Rules
@@ -19,7 +20,15 @@ from tracker.rules.pack import Pack
 
 
 class Draft:
-    def __init__(self, campaign: str, rules: Rules, history: History, random: Random) -> None:
+    def __init__(
+        self,
+        campaign: str,
+        rules: Rules,
+        history: History,
+        random: Random,
+        shelf: Shelf | None = None,
+    ) -> None:
+        self.shelf = shelf or Shelf()
         self.campaign = campaign
         self.rules = rules
         self.history = history
@@ -68,7 +77,7 @@ class Draft:
         return total if signed else max(total, 0), rolled
 
     def current(self, character: Character) -> Character:
-        return self.state.characters[character.id]
+        return self.state.holder(character.id)
 
     def reference(self, character: Character) -> Known | Newcomer:
         return self.newcomers.reference_to(character) or Known(character.id, character.name)
@@ -91,11 +100,18 @@ class Draft:
                 if not members:
                     raise Refusal(f"`{reference.name}` is nobody just now.")
                 found += members
+            elif isinstance(reference, Stash):
+                raise Refusal("The stash is no character.")
             elif character := self.find(reference):
                 found.append(character)
             else:
                 raise Refusal(f"{reference.name} is not in the campaign any more.")
         return list({character.id: character for character in found}.values())
+
+    def holders(self, whom: Whom) -> list[Character]:
+        """As `characters`, but the stash may be among them."""
+        characters = self.characters(tuple(it for it in whom if not isinstance(it, Stash)))
+        return [*characters, self.state.stash] if Stash() in whom else characters
 
     def character(self, whom: Whom) -> Character:
         found = self.characters(whom)
@@ -106,7 +122,7 @@ class Draft:
 
     def scratch(self, state: State | None = None) -> "Draft":
         """A copy to try something on, with dice of its own, and another state if one is given."""
-        scratch = Draft(self.campaign, self.rules, self.history, Random(0))
+        scratch = Draft(self.campaign, self.rules, self.history, Random(0), self.shelf)
         scratch.state, scratch.events = state or self.state, list(self.events)
         return scratch
 

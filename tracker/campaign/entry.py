@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import TypeVar
 
+from tracker.base.text import shorten
 from tracker.campaign.event import Event
 from tracker.campaign.state import Record, Who
 
@@ -23,6 +24,10 @@ class Entry(Record, frozen=True):
     @property
     def secret(self) -> bool:
         return all(event.secret for event in self.events)
+
+    @property
+    def summary(self) -> str:
+        return shorten(self.text.partition("\n")[0], 100)
 
     def events_of(self, event_type: type[EventType]) -> list[EventType]:
         return [event for event in self.events if isinstance(event, event_type)]

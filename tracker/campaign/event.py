@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 Kind = Literal[
     "check", "opposed", "cost", "ruling", "roll", "damage", "heal", "condition", "consequence",
     "scene", "clock", "resource", "time", "turn", "note", "character", "advancement", "import",
-    "prepare", "session", "undo", "redo", "void",
+    "prepare", "session", "undo", "redo", "void", "thread", "read-aloud", "secrecy",
 ]  # fmt: skip
 KINDS: tuple[Kind, ...] = get_args(Kind)
 

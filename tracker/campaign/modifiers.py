@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.base.matching import exact
 from tracker.base.text import key, title
+from tracker.campaign.gear import held_gear
 from tracker.campaign.ratings import linked_attribute
 from tracker.campaign.state import Character, Effect, Hits, State
 from tracker.rules.modifiers import Modifier
@@ -57,6 +58,7 @@ def automatic_for(
     for effect in sorted(state.effects_on(character.id), key=lambda effect: effect.type):
         if not effect.onset and _bears(state, pack, effect, skill):
             automatic.append(_of_effect(pack, effect))
+    automatic += _gear(state, pack, character, skill)
     scene_tags = state.scene.tags if state.scene else ()
     return [*automatic, *_specialties(pack, character, skill, (*scene_tags, *tags))]
 
@@ -115,12 +117,35 @@ def standing_text(pack: Pack, hits: Hits | None) -> str:
 def _bears(state: State, pack: Pack, effect: Effect, skill: str | None) -> bool:
     rule = rule_of(pack, effect)
     limited_to = [effect.skill] if effect.skill else rule.affects if rule else []
+    return _is_among(state, pack, skill, limited_to, is_rules=not effect.skill)
+
+
+def _is_among(
+    state: State, pack: Pack, skill: str | None, limited_to: list[str], *, is_rules: bool = False
+) -> bool:
+    """What is limited to nothing bears on every check."""
     if not limited_to or skill is None:
         return not limited_to
     # Where the whole attribute is added, a check of the skill is a check of the attribute.
-    is_linked = not effect.skill or pack.skills.attribute_percent == 100
+    is_linked = is_rules or pack.skills.attribute_percent == 100
     attribute = linked_attribute(state, pack, skill) if is_linked else None
     return any(name and exact(name, limited_to) for name in (skill, attribute))
+
+
+def _gear(state: State, pack: Pack, character: Character, skill: str | None) -> Iterator[Automatic]:
+    for name, gear in held_gear(character):
+        # A weapon with no skill of its own helps only attacks with it.
+        limited_to = [gear.skill] if gear.skill else []
+        if (
+            gear.mod
+            and (gear.skill or not gear.damage)
+            and _is_among(state, pack, skill, limited_to)
+        ):
+            mod = gear.mod
+            modifier = Modifier(
+                name, mod.value, mod.kind_in(pack), "gear", gear.secret, dice=mod.dice
+            )
+            yield Automatic(modifier, (name,))
 
 
 def _of_effect(pack: Pack, effect: Effect) -> Automatic:

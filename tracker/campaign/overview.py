@@ -2,9 +2,10 @@
 
 from tracker.base.lines import Line, joined
 from tracker.base.text import listed
+from tracker.campaign.gear import count_text, is_secret_item, item_line
 from tracker.campaign.modifiers import effect_modifier, standing_text
 from tracker.campaign.spans import clock_text, span_left
-from tracker.campaign.state import Character, Debt, Effect, State
+from tracker.campaign.state import Character, Debt, Effect, State, Thread
 from tracker.campaign.wording import hits_text
 from tracker.rules.pack import Pack
 
@@ -28,7 +29,7 @@ def overview(campaign: str, pack: Pack, session: int, state: State) -> list[Line
 
 def sections(pack: Pack, state: State) -> dict[str, list[Line]]:
     """Only those that have something in them."""
-    everyone = state.characters.values()
+    everyone = state.onstage()
     every: dict[str, list[Line]] = {
         "Party": [
             character_line(pack, state, character) for character in everyone if not character.npc
@@ -39,6 +40,9 @@ def sections(pack: Pack, state: State) -> dict[str, list[Line]]:
             [(f"{clock.name} {clock.filled}/{clock.size}", ""), *_secret(clock.secret)]
             for clock in state.clocks.values()
         ],
+        "Stash": [item_line(state.stash, name) for name in state.stash.resources],
+        "Threads": [thread_line(thread) for thread in state.threads.values()],
+        "Offstage": [[(character.name, "name")] for character in state.offstage()],
         "Costs owed": [debt_line(state, debt) for debt in state.debts],
         "Prepared": [[(name, "secret")] for name in state.prepared],
     }
@@ -62,8 +66,8 @@ def character_line(pack: Pack, state: State, character: Character) -> Line:
             *([fact] for fact in facts if fact[0]),
             *(effect_line(pack, state, effect) for effect in state.conditions(character.id)),
             *(
-                [(f"{resource} {number}", "dim")]
-                for resource, number in character.resources.items()
+                [(count_text(character, item), "dim"), *_secret(is_secret_item(character, item))]
+                for item in character.resources
             ),
         ]
     )
@@ -91,6 +95,15 @@ def bearers(state: State, effect: Effect) -> str:
     if not effect.who:
         return "everyone"
     return listed(state.who(who).name for who in effect.who if effect.falls_on(who))
+
+
+def thread_line(thread: Thread) -> Line:
+    line: Line = [(thread.name, "name")]
+    if thread.due is not None:
+        due = clock_text(thread.due)
+        line.append((f" (was due {due})", "bad") if thread.overdue else (f" (due {due})", "dim"))
+    line += [(f": {thread.text}", "note")] if thread.text else []
+    return line + _secret(thread.secret)
 
 
 def debt_line(state: State, debt: Debt) -> Line:

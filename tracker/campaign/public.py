@@ -5,20 +5,24 @@ Each is built from what may be shown, never copied whole: a new field stays priv
 
 from collections.abc import Collection
 
+from tracker.campaign.gear import is_secret_item
 from tracker.campaign.state import (
     Character,
     Clock,
     Cost,
     Debt,
     Effect,
+    Gear,
     Hits,
     Scene,
     Skill,
     Specialty,
+    Thread,
     Who,
 )
-from tracker.rules.amounts import Rolled
+from tracker.rules.amounts import Amount, Rolled
 from tracker.rules.modifiers import SignedDice
+from tracker.rules.strength import Strength
 
 
 def public_who(who: Who) -> Who:
@@ -42,11 +46,24 @@ def public_specialty(specialty: Specialty) -> Specialty:
     return Specialty(specialty.skill, specialty.tags)
 
 
+def public_gear(gear: Gear | None) -> Gear | None:
+    if gear is None or gear.secret:
+        return None
+    mod = gear.mod and Strength(gear.mod.value, gear.mod.is_advantage, _public_dice(gear.mod.dice))
+    damage = gear.damage and Amount(gear.damage.text)
+    return Gear(mod, gear.skill, damage, gear.type, gear.ranged, gear.text)
+
+
+def _public_dice(dice: SignedDice | None) -> SignedDice | None:
+    return dice and SignedDice(dice.count, dice.sides)
+
+
 def public_character(character: Character) -> Character:
     hits = public_hits(character.hits, npc=character.npc)
     if character.npc:
         return Character(character.id, character.name, npc=True, away=character.away, hits=hits)
     specialties = character.specialties.items()
+    items = [name for name in character.resources if not is_secret_item(character, name)]
     return Character(
         character.id,
         character.name,
@@ -57,7 +74,9 @@ def public_character(character: Character) -> Character:
         skills={name: public_skill(skill) for name, skill in character.skills.items()},
         attributes=character.attributes,
         specialties={name: public_specialty(specialty) for name, specialty in specialties},
-        resources=character.resources,
+        resources={name: character.resources[name] for name in items},
+        gear={name: gear for name in items if (gear := public_gear(character.gear.get(name)))},
+        upkeep={name: character.upkeep[name] for name in items if name in character.upkeep},
     )
 
 
@@ -75,7 +94,7 @@ def public_effect(effect: Effect | None, in_sight: Collection[str]) -> Effect | 
         who=bearers,
         value=effect.value,
         kind=effect.kind,
-        dice=effect.dice and SignedDice(effect.dice.count, effect.dice.sides),
+        dice=_public_dice(effect.dice),
         skill=effect.skill,
         rule=effect.rule,
         own_value=effect.own_value,
@@ -93,6 +112,12 @@ def public_clock(clock: Clock | None) -> Clock | None:
     if clock is None or clock.secret:
         return None
     return Clock(clock.name, clock.size, clock.filled)
+
+
+def public_thread(thread: Thread | None) -> Thread | None:
+    if thread is None or thread.secret:
+        return None
+    return Thread(thread.name, thread.text, thread.due, thread.overdue)
 
 
 def public_debt(debt: Debt) -> Debt:

@@ -31,7 +31,13 @@ class Group(Record, frozen=True, tag="group"):
     name: Literal["party", "npcs"]
 
 
-Reference = Known | Newcomer | Group
+class Stash(Record, frozen=True, tag="stash"):
+    """The party's purse, where a holder of resources is asked for."""
+
+    name: Literal["stash"] = "stash"
+
+
+Reference = Known | Newcomer | Group | Stash
 Whom = tuple[Reference, ...]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
 from tracker.campaign.entry import Entry
-from tracker.campaign.state import Character, State, Who
+from tracker.campaign.state import STASH, Character, State, Who
 
 
 @dataclass
@@ -24,7 +24,7 @@ class Reversal:
         return self.draft.state
 
     def present(self, who: Who) -> Character:
-        character = self.state.characters.get(who.id)
+        character = self.state.stash if who.id == STASH.id else self.state.characters.get(who.id)
         if character is None:
             raise Refusal(f"{who.name} has been removed since.")
         return character

@@ -42,6 +42,8 @@ def require_sound(state: State, sound: State = _EMPTY) -> None:
         for clock in state.clocks.values():
             if clock.filled > clock.size:
                 raise ValueError(f"the clock {clock.name} is more than full")
+    if state.stash.id != _EMPTY.stash.id:
+        raise ValueError(f"the stash has the id {state.stash.id}")
     _require_known_characters(state, sound)
 
 

@@ -10,7 +10,9 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from tracker.base.remembering import remembered
+from tracker.rules.amounts import Amount
 from tracker.rules.modifiers import ModifierKind, SignedDice
+from tracker.rules.strength import Strength
 
 T = TypeVar("T")
 
@@ -64,6 +66,24 @@ class Specialty(Record, frozen=True):
     tags: dict[str, int]
 
 
+class Gear(Record, frozen=True):
+    """The details of a resource. Its count is with the other resources."""
+
+    mod: Strength | None = None
+    skill: str | None = None
+    damage: Amount | None = None
+    type: str | None = None
+    ranged: bool = False
+    text: str = ""
+    # Then players see neither the item nor its count.
+    secret: bool = False
+
+
+class Sighting(Record, frozen=True):
+    session: int
+    scene: str = ""
+
+
 class Character(Record, frozen=True):
     id: str
     name: str
@@ -78,10 +98,25 @@ class Character(Record, frozen=True):
     attributes: dict[str, int] = {}
     specialties: dict[str, Specialty] = {}
     resources: dict[str, int] = {}
+    # Both by the name of a resource.
+    gear: dict[str, Gear] = {}
+    upkeep: dict[str, int] = {}
+    # For one who is offstage: where they were last seen.
+    offstage: Sighting | None = None
+    # An id from when they were revealed. The players' roster is in the order of these.
+    revealed: str = ""
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.hidden or self.offstage is not None
 
     @property
     def who(self) -> Who:
-        return Who(self.id, self.name, self.npc, self.hidden)
+        return Who(self.id, self.name, self.npc, self.is_unseen)
+
+
+# The party's purse is a sheet that has only resources, and is nobody in the roster.
+STASH = Character("stash", "The stash")
 
 
 class InitiativeSlot(Record, frozen=True):
@@ -130,6 +165,8 @@ class Effect(Record, frozen=True):
     cover: "Effect | None" = None
     # In place of a value: rolled with each check.
     dice: SignedDice | None = None
+    # As a character's.
+    revealed: str = ""
 
     @property
     def label(self) -> str:
@@ -190,6 +227,15 @@ class Clock(Record, frozen=True):
     secret: bool = False
 
 
+class Thread(Record, frozen=True):
+    name: str
+    text: str = ""
+    # In seconds on the game clock.
+    due: int | None = None
+    overdue: bool = False
+    secret: bool = False
+
+
 class Debt(Record, frozen=True):
     """The cost that a partial still owes. `check` is the id of that check's entry."""
 
@@ -207,6 +253,8 @@ class Cost(Record, frozen=True):
     text: str = ""
     # One that was never owed: a failure's, or a partial's second.
     extra: bool = False
+    # The entry in which it was paid.
+    entry: str = ""
 
 
 class State(Record, frozen=True):
@@ -233,6 +281,12 @@ class State(Record, frozen=True):
     # As they stood on the last turn of someone whom the players can see.
     public_round: int = 0
     public_turn: str | None = None
+    stash: Character = STASH
+    threads: dict[str, Thread] = field(default_factory=dict)
+    # The numbers of the running scene's passages, in the order that they were read aloud.
+    passages_read: tuple[int, ...] = ()
+    # The ids of entries, of any session, that are kept from the players.
+    hidden_entries: tuple[str, ...] = ()
 
     def who(self, character: str) -> Who:
         """Also one of `removed`."""
@@ -246,7 +300,20 @@ class State(Record, frozen=True):
         return [character for character in self._present() if character.npc]
 
     def _present(self) -> list[Character]:
-        return [character for character in self.characters.values() if not character.away]
+        return [character for character in self.onstage() if not character.away]
+
+    def onstage(self) -> list[Character]:
+        return [character for character in self.characters.values() if not character.offstage]
+
+    def offstage(self) -> list[Character]:
+        return [character for character in self.characters.values() if character.offstage]
+
+    def holder(self, holder: str) -> Character:
+        """A character, or the stash."""
+        return self.stash if holder == STASH.id else self.characters[holder]
+
+    def free_digit(self) -> str | None:
+        return next((digit for digit in DIGITS if digit not in self.digits.values()), None)
 
     def conditions(self, character: str) -> list[Effect]:
         own = _index_of(self.effects).own(character)
@@ -264,6 +331,8 @@ class State(Record, frozen=True):
         return sorted(self.order, key=lambda character: self.order[character].rank)
 
     def with_character(self, character: Character) -> "State":
+        if character.id == STASH.id:
+            return replace(self, stash=character)
         return replace(self, characters=with_item(self.characters, character.id, character))
 
     def removed_debtors(self) -> dict[str, Who]:

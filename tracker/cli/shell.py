@@ -42,14 +42,14 @@ def warn_about_files(folder: Path) -> None:
 
 def open_for(folder: Path, *, players: bool) -> tuple[Table, State]:
     """With the state that they may see. Players get no warnings, which could name a secret."""
-    from tracker.review.players import public_state
+    from tracker.review.players import players_state
 
     if not players:
         table = open_table(folder)
         return table, table.state
     with hiding_the_cause(folder):
         table = Table(folder, onlooker=True)
-        return table, public_state(table.state)
+        return table, players_state(table.history)
 
 
 @contextmanager

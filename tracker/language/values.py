@@ -1,11 +1,12 @@
 """What a word can stand for: how it is read, written back, and completed."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 
-from tracker.base.matching import by_key, exact, pick
+from tracker.base.matching import by_key, exact, find_by_any_word, pick, starting_with
 from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.base.remembering import remembered
@@ -13,14 +14,17 @@ from tracker.base.text import key
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import parse_duration, parse_lasting
 from tracker.campaign.ratings import checkable_names
-from tracker.campaign.references import GROUPS, Group, Reference, Whom
+from tracker.campaign.references import GROUPS, Group, Reference, Stash, Whom
 from tracker.campaign.state import Character, State
+from tracker.campaign.times import NAMED_HOURS, parse_when
 from tracker.language.words import as_word, quote
 from tracker.rules.amounts import parse_amount
 from tracker.rules.pack import Pack
+from tracker.rules.strength import parse_strength
 
 Suggest = Callable[[State, Pack], Iterable[str]]
 EVERYONE = "everyone"
+_LONG_STASH = "party-stash"
 
 
 class Value(Struct, frozen=True):
@@ -47,30 +51,43 @@ class _Cast:
     def __init__(self, characters: Mapping[str, Character]) -> None:
         self._by_name = {character.name: character for character in characters.values()}
         self._spellings = by_key(self._by_name)
-        self.most_commas = max(name.count(",") for name in self._by_name)
+        self._offstage = [who.name for who in characters.values() if who.offstage]
+        self._onstage = [who.name for who in characters.values() if not who.offstage]
+        self.most_commas = max((name.count(",") for name in self._by_name), default=0)
 
     def whole_name(self, typed: str) -> str | None:
         # As typed first: an old campaign may have two names that look the same.
         return typed if typed in self._by_name else self._spellings.get(key(typed))
 
-    def pick(self, typed: str) -> Character:
-        return self._by_name[self.whole_name(typed) or pick(typed, self._by_name, "character")]
+    def pick(self, typed: str, *, offstage_first: bool) -> Character:
+        likely = self._offstage if offstage_first else self._onstage
+        name = self.whole_name(typed) or find_by_any_word(typed, likely)
+        return self._by_name[name or pick(typed, self._by_name, "character")]
+
+    def means_stash(self, typed: str) -> bool:
+        """A character whose name starts so keeps the word, and the longer one then serves."""
+        is_short = exact(typed, [Stash().name]) and not starting_with(typed, self._by_name)
+        return bool(is_short or exact(typed, [_LONG_STASH]))
 
 
 _cast_of = remembered(_Cast)
 
 
-def read_whom(typed: str, draft: Draft) -> Whom:
+def read_whom(
+    typed: str, draft: Draft, *, offstage_first: bool = False, or_stash: bool = False
+) -> Whom:
     """Names or the starts of their words, `party` and `npcs`, with commas between."""
-    if not draft.state.characters:
-        raise Refusal(f'There is no character "{typed}": the campaign has none yet. Use `add`.')
     cast = _cast_of(draft.state.characters)
 
     def reference(piece: str) -> Reference:
+        if or_stash and cast.means_stash(piece):
+            return Stash()
+        if not draft.state.characters:
+            raise Refusal(f'There is no character "{typed}": the campaign has none yet. Use `add`.')
         for group in GROUPS:
             if exact(piece, [group]):
                 return Group(group)
-        return draft.reference(cast.pick(piece))
+        return draft.reference(cast.pick(piece, offstage_first=offstage_first))
 
     return tuple(map(reference, _comma_separated(typed, cast)))
 
@@ -89,6 +106,9 @@ def _comma_separated(typed: str, cast: _Cast) -> list[str]:
 
 def write_whom(whom: Whom, draft: Draft) -> str:
     def name_now(reference: Reference) -> str:
+        if isinstance(reference, Stash):
+            is_free = _cast_of(draft.state.characters).means_stash(reference.name)
+            return reference.name if is_free else _LONG_STASH
         character = None if isinstance(reference, Group) else draft.find(reference)
         return character.name if character else reference.name
 
@@ -96,7 +116,7 @@ def write_whom(whom: Whom, draft: Draft) -> str:
 
 
 def _character_names(state: State, pack: Pack) -> list[str]:
-    return [*(character.name for character in state.characters.values()), *GROUPS]
+    return [*(character.name for character in state.onstage()), *GROUPS]
 
 
 def read_whom_or_everyone(typed: str, draft: Draft) -> Whom:
@@ -105,6 +125,18 @@ def read_whom_or_everyone(typed: str, draft: Draft) -> Whom:
 
 
 WHOM = Value("WHO", read_whom, write_whom, _character_names)
+WHOM_OFFSTAGE = Value(
+    "WHO",
+    partial(read_whom, offstage_first=True),
+    write_whom,
+    lambda state, pack: [character.name for character in state.offstage()],
+)
+HOLDERS = Value(
+    "WHO",
+    partial(read_whom, or_stash=True),
+    write_whom,
+    lambda state, pack: [*_character_names(state, pack), Stash().name],
+)
 WHOM_OR_EVERYONE = Value(
     "WHO",
     read_whom_or_everyone,
@@ -114,6 +146,14 @@ WHOM_OR_EVERYONE = Value(
 TEXT = Value("TEXT", write=lambda text, draft: quote(text))
 SKILL = name("SKILL", checkable_names)
 AMOUNT = Value("AMOUNT", lambda typed, draft: parse_amount(typed))
+STRENGTH = Value(
+    "±N",
+    lambda typed, draft: parse_strength(draft.pack, typed, "mod="),
+    lambda strength, draft: str(strength),
+)
+WHEN = Value(
+    "WHEN", lambda typed, draft: parse_when(typed), suggest=lambda state, pack: NAMED_HOURS
+)
 DURATION = Value(
     "SPAN",
     lambda typed, draft: parse_duration(typed),

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from tracker.base.refusal import Refusal
 from tracker.base.text import fold
@@ -16,13 +19,15 @@ from tracker.campaign.state import State
 from tracker.campaign.statuses import Status
 from tracker.review.index import SessionIndex, index_of
 from tracker.review.phrases import needle_of, searchable
-from tracker.review.players import public_entries, public_state
+from tracker.review.players import players_state, public_entries, public_state
 from tracker.rules import loading
+from tracker.storage.atomic import backup_of, read_file
 from tracker.storage.campaigns import RULES_FILE
 from tracker.storage.codec import SavedSession
 from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.later_notes import LaterNote, read_notes
 from tracker.storage.session_file import SessionFile
+from tracker.topics.secrets.entries import ids_hidden_in
 
 T = TypeVar("T")
 
@@ -75,6 +80,19 @@ class Archive:
     @cached_property
     def rules(self) -> loading.Rules:
         return loading.from_file(self.folder / RULES_FILE)
+
+    @cached_property
+    def hidden_entries(self) -> tuple[str, ...]:
+        """As the last session has them. Whatever a damaged one may have hidden stays hidden."""
+        doubtful: list[str] = []
+        for number in reversed(self.numbers):
+            if history := self.history(number):
+                return (*history.state.hidden_entries, *doubtful)
+            path = session_path(self.folder, number)
+            for version in path, backup_of(path):
+                with suppress(OSError):
+                    doubtful += ids_hidden_in(read_file(version).decode(errors="replace"))
+        return tuple(doubtful)
 
     def problems(self, *, players: bool = False) -> list[str]:
         """Of what has been read so far. The cause could quote a secret, so players get none."""
@@ -150,10 +168,13 @@ class Archive:
         if history is None:
             return None
         opening, closing, entries = history.opening, history.state, history.standing()
-        if players:
-            opening, closing = public_state(opening), public_state(closing)
-            entries = public_entries(number, entries)
         title = history.ending.title if history.ending else ""
+        if players:
+            hidden = self.hidden_entries
+            opening = public_state(replace(opening, hidden_entries=hidden))
+            closing = players_state(history, hidden)
+            title = "" if entries and entries[-1].id in hidden else title
+            entries = public_entries(number, entries, hidden)
         return Story(number, title, opening, closing, entries) if entries else None
 
     def stories(self, numbers: Iterable[int], *, players: bool = False) -> Iterator[Story]:

@@ -60,11 +60,11 @@ def index_of(saved: SavedSession) -> SessionIndex:
     title, opening = "", header.opening.scene
     scenes = [(-1, opening.name if opening else "")]
     for position, entry in shaping.items():
-        match None if statuses.of(entry.id) == "undone" else entry.events[0]:
-            case SceneStarted(scene=scene):
-                scenes.append((position, scene.name))
-            case SessionEnded() as ending:
-                title = ending.title
+        for event in () if statuses.of(entry.id) == "undone" else entry.events:
+            if isinstance(event, SceneStarted):
+                scenes.append((position, event.scene.name))
+            elif isinstance(event, SessionEnded):
+                title = event.title
     day = (saved.entry(0).at if gists else header.created).date()
     return SessionIndex(
         number=header.session,

@@ -5,9 +5,13 @@ Each event says what players see of it; this puts states and the order of entrie
 """
 
 from collections.abc import Collection, Iterable
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event
+from tracker.campaign.history import History
 from tracker.campaign.public import (
     public_character,
     public_clock,
@@ -15,6 +19,7 @@ from tracker.campaign.public import (
     public_debt,
     public_effect,
     public_scene,
+    public_thread,
     public_who,
 )
 from tracker.campaign.spans import has_come
@@ -23,42 +28,80 @@ from tracker.topics.entries import new_entry
 from tracker.topics.turns.events import TurnTaken
 
 
+def players_state(history: History, hidden: tuple[str, ...] | None = None) -> State:
+    """What ran out on a hidden turn lasts until the next public entry, as in their log.
+
+    `hidden` are the hidden entries, where a later session knows them better.
+    """
+    state, unseen = history.state, _unseen_entries(history)
+    if any(event.public() for entry in unseen for event in entry.events):
+        earlier = history.done[: -len(unseen)]
+        state = history.state_after(earlier[-1]) if earlier else history.opening
+        for event in (event for entry in unseen for event in entry.events if not event.public()):
+            state = event.apply(state)
+    return public_state(state if hidden is None else replace(state, hidden_entries=hidden))
+
+
+def _unseen_entries(history: History) -> list[Entry]:
+    """Those since the last that the players saw anything of."""
+
+    def is_unseen(entry: Entry) -> bool:
+        return _is_hidden_turn(entry) or not any(event.public() for event in entry.events)
+
+    return list(takewhile(is_unseen, reversed(history.done)))[::-1]
+
+
+def _is_hidden_turn(entry: Entry) -> bool:
+    return isinstance(entry.events[0], TurnTaken) and entry.events[0].secret
+
+
 def public_state(state: State) -> State:
+    # By when the players first saw them, so that one who is revealed comes last.
+    seen = (character for character in state.characters.values() if not character.is_unseen)
     in_sight = {
         character.id: public_character(character)
-        for character in state.characters.values()
-        if not character.hidden
+        for character in sorted(
+            seen, key=lambda character: _age(character.revealed or character.id)
+        )
     }
     ranked = [character for character in state.in_order() if character in in_sight]
     order = {character: InitiativeSlot(0, place) for place, character in enumerate(ranked)}
     turn = state.public_turn if state.public_turn in order else None
+    hidden = {who.id for who in state.characters.values() if who.hidden}
+    hidden |= {who.id for who in state.removed.values() if who.hidden}
     costs = tuple(
         public_cost(cost)
         for cost in state.costs
-        if not cost.debt.secret and not state.who(cost.debt.who).hidden
+        if not (cost.debt.secret or cost.debt.who in hidden)
+        and {cost.entry, cost.debt.check}.isdisjoint(state.hidden_entries)
     )
-    debtors = {cost.debt.who for cost in costs}
+    absent = {cost.debt.who for cost in costs}.difference(in_sight)
     clocks = filter(None, map(public_clock, state.clocks.values()))
+    threads = filter(None, map(public_thread, state.threads.values()))
     return State(
         characters=in_sight,
-        removed={who.id: public_who(who) for who in state.removed.values() if who.id in debtors},
+        removed={who: public_who(state.who(who)) for who in absent},
         effects={effect.id: effect for effect in _public_effects(state, in_sight)},
         scene=state.scene and public_scene(state.scene),
         clocks={clock.name: clock for clock in clocks},
         debts=tuple(
-            public_debt(debt) for debt in state.debts if not debt.secret and debt.who in in_sight
+            public_debt(debt)
+            for debt in state.debts
+            if not debt.secret and debt.who in in_sight and debt.check not in state.hidden_entries
         ),
         costs=costs,
         order=order,
         round=state.public_round,
         turn=Turn(turn, order[turn]) if turn else None,
+        stash=public_character(state.stash),
+        threads={thread.name: thread for thread in threads},
     )
 
 
 def _public_effects(state: State, in_sight: Collection[str]) -> Iterable[Effect]:
     believed = filter(None, (_as_believed(state, effect) for effect in state.effects.values()))
     # By age: one that a secret effect has replaced must not move to the end of the list.
-    for effect in sorted(believed, key=_age):
+    for effect in sorted(believed, key=lambda effect: _age(effect.revealed or effect.id)):
         # One that everyone in sight has used up may be waiting only for someone hidden.
         is_spent = effect.used_by and not any(map(effect.falls_on, in_sight))
         if not is_spent and (shown := public_effect(effect, in_sight)):
@@ -73,15 +116,16 @@ def _as_believed(state: State, effect: Effect) -> Effect | None:
     return None if cover is None or (cover.ends and has_come(state, cover.ends)) else cover
 
 
-def _age(effect: Effect) -> list[tuple[int, str]]:
-    """Its id's numbers, in a form that sorts 9 before 10."""
-    return [(len(part), part) for part in effect.id.split(".")]
+def _age(own_id: str) -> list[tuple[int, str]]:
+    """An id's numbers, in a form that sorts 9 before 10."""
+    return [(len(part), part) for part in own_id.split(".")]
 
 
-def public_entries(session: int, standing: Iterable[Entry]) -> list[Entry]:
+def public_entries(session: int, standing: Iterable[Entry], hidden: Collection[str]) -> list[Entry]:
     """The entries that stand (`History.standing`), numbered afresh so that no gap shows.
 
-    Each keeps only the day of its time: a pause would tell of entries in between.
+    `hidden` are the ids that the GM has taken back from the players since. Each keeps only the day
+    of its time: a pause would tell of entries in between.
     """
     public: list[Entry] = []
     held: tuple[Event, ...] = ()
@@ -94,9 +138,11 @@ def public_entries(session: int, standing: Iterable[Entry]) -> list[Entry]:
                 public.append(told)
 
     for entry in standing:
+        if entry.id in hidden:
+            continue
         events = tuple(filter(None, (event.public() for event in entry.events)))
         first = entry.events[0]
-        if isinstance(first, TurnTaken) and first.secret:
+        if _is_hidden_turn(entry):
             # What runs out on a hidden character's turn is told with the next public turn.
             held += events
         elif events and isinstance(first, TurnTaken):

@@ -28,7 +28,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     label: str
     value: int
     kind: ModifierKind = "flat"
-    # An effect's id, or "wound", "specialty", "difficulty", "situation" or "gm".
+    # An effect's id, or "wound", "gear", "specialty", "difficulty", "situation" or "gm".
     source: str = "gm"
     secret: bool = False
     # What a "step" modifier moves, such as "effect".

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.base.paths import shipped
 from tracker.rules import loading
+from tracker.storage import adventure
 from tracker.storage.atomic import write_atomically
 from tracker.storage.campaigns import RULES_FILE, list_campaigns, staged
 from tracker.storage.file_names import session_numbers, session_path
@@ -33,6 +34,9 @@ def own_copy_of_example(saves: Path, pack: str) -> Path:
         with staged(folder) as staging:
             write_atomically(staging / RULES_FILE, (example / RULES_FILE).read_bytes())
             (staging / _MARK).touch()
+            for text in (example / adventure.FOLDER).glob("*.md"):
+                (staging / adventure.FOLDER).mkdir(exist_ok=True)
+                write_atomically(staging / adventure.FOLDER / text.name, text.read_bytes())
             for file in files:
                 copy = _delayed(file, staging, delay)
                 copy.create()

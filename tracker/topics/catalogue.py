@@ -3,25 +3,31 @@
 from tracker.campaign.event import Event
 from tracker.campaign.state import union_of_final_subclasses
 from tracker.language.verbs import add_topic
+from tracker.topics.cast import verbs as cast
 from tracker.topics.characters import verbs as characters
 from tracker.topics.checks import verbs as checks
 from tracker.topics.clocks import verbs as clocks
 from tracker.topics.costs import verbs as costs
 from tracker.topics.effects import verbs as effects
+from tracker.topics.gear import verbs as gear
 from tracker.topics.health import verbs as health
 from tracker.topics.journal import verbs as journal
 from tracker.topics.scenes import verbs as scenes
 from tracker.topics.secrets import verbs as secrets
 from tracker.topics.sheets import verbs as sheets
+from tracker.topics.threads import verbs as threads
 from tracker.topics.turns import verbs as turns
 
 # In the order of help and the manual.
 add_topic("Characters", characters.VERBS)
+add_topic("The cast", cast.VERBS)
 add_topic("Sheets", sheets.VERBS)
+add_topic("Gear and loot", gear.VERBS)
 add_topic("Health", health.VERBS)
 add_topic("Conditions and consequences", effects.VERBS)
 add_topic("Scenes", scenes.VERBS)
 add_topic("Clocks", clocks.VERBS)
+add_topic("Threads", threads.VERBS)
 add_topic("Checks", checks.VERBS)
 add_topic("Costs", costs.VERBS)
 add_topic("Time and turns", turns.VERBS)

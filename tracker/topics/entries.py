@@ -10,9 +10,11 @@ from tracker.base.lines import Line, Paragraph, plain
 from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event, Kind
 from tracker.campaign.log_events import Retracted
+from tracker.topics.cast.events import Staged, staging_line
 from tracker.topics.characters.events import Joined, arrivals_line
 from tracker.topics.checks.events import Checked, Opposed, group_check_lines
 from tracker.topics.health.events import HitsChanged
+from tracker.topics.scenes.events import Prepared, SceneStarted
 from tracker.topics.sheets.events import NumberSet, SkillLinked, SkillSet
 from tracker.topics.turns.events import InitiativeSet, order_line
 
@@ -29,7 +31,8 @@ def kind_of(events: Sequence[Event]) -> Kind:
     if isinstance(first, Joined | SkillSet | NumberSet):
         rolls = (event for event in events if event.kind in ("check", "opposed", "ruling"))
         first = next(rolls, first)
-    return first.kind
+    # And they can clear the stage in the entry that starts a scene.
+    return "scene" if any(isinstance(event, SceneStarted) for event in events) else first.kind
 
 
 def entry_text(events: Sequence[Event]) -> str:
@@ -46,7 +49,7 @@ def paragraphs(events: Sequence[Event]) -> list[Paragraph]:
     told: list[Paragraph] = []
     for (secret, _), alike in groupby(_worth_telling(events), key=_likeness):
         run = list(alike)
-        is_marked = secret and not isinstance(run[0], Retracted)
+        is_marked = secret and not isinstance(run[0], Retracted | Prepared)
         mark: Line = [(SECRET_MARK, "secret")] if is_marked else []
         lines = [mark + line for line in _run_lines(run)]
         told += [lines] if run[0].is_one_text else [[line] for line in lines]
@@ -77,7 +80,7 @@ def _worth_telling(events: Sequence[Event]) -> Iterator[Event]:
         elif isinstance(event, SkillLinked):
             if not newcomers:
                 yield event
-        elif not (event.is_paperwork and event.about()[0].id in newcomers):
+        elif not (event.is_paperwork and any(who.id in newcomers for who in event.about())):
             yield event
 
 
@@ -86,6 +89,8 @@ def _likeness(event: Event) -> tuple[bool, object]:
     match event:
         case Joined():
             return event.secret, ("joined", event.character.npc)
+        case Staged():
+            return event.secret, ("staged", event.after is None)
         case InitiativeSet() if event.after:
             return event.secret, "initiative"
         case Checked():
@@ -98,6 +103,8 @@ def _run_lines(run: list[Event]) -> list[Line]:
         return run[0].narrate()
     if arrivals := [event.character for event in run if isinstance(event, Joined)]:
         return [arrivals_line(arrivals)]
+    if moves := [event for event in run if isinstance(event, Staged)]:
+        return [staging_line(moves)]
     if checks := [event.check for event in run if isinstance(event, Checked)]:
         return group_check_lines(checks)
     return [order_line([event for event in run if isinstance(event, InitiativeSet)])]

@@ -10,7 +10,7 @@ from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.campaign.entry import Entry
 from tracker.campaign.state import State
-from tracker.review.players import public_entries, public_state
+from tracker.review.players import players_state, public_entries
 from tracker.table import Table
 from tracker.topics.checks.events import Checked, Opposed
 from tracker.topics.checks.lines import outcome_piece
@@ -49,8 +49,10 @@ class WatchPage(Page):
 
     def _project(self) -> None:
         table = self._table
-        self._state = public_state(table.state)
-        self._entries = public_entries(table.session, table.history.standing())
+        self._state = players_state(table.history)
+        self._entries = public_entries(
+            table.session, table.history.standing(), table.state.hidden_entries
+        )
 
     def poll(self) -> bool:
         was_stalled = self._is_stalled

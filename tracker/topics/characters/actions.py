@@ -49,6 +49,8 @@ class AddCharacter(Action, frozen=True):
                 npc=self.npc or model.npc,
                 hidden=self.hidden or model.hidden,
                 away=False,
+                offstage=None,
+                revealed="",
                 hits=self._full_hits(draft, model),
             )
             join(draft, character)

@@ -14,7 +14,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.event import Event, Kind
 from tracker.campaign.public import public_character, public_who
 from tracker.campaign.reversal import Reversal, require_unchanged
-from tracker.campaign.state import DIGITS, Character, State, Who, with_item
+from tracker.campaign.state import Character, State, Who, with_item
 from tracker.campaign.wording import ADVANCEMENT, change_text, hits_text, named
 from tracker.topics.characters.names import free_name
 from tracker.topics.costs.events import CostSettled
@@ -22,7 +22,7 @@ from tracker.topics.effects import lifecycle
 from tracker.topics.turns.events import InitiativeSet
 from tracker.topics.turns.order import pass_on_if_vacant
 
-Detail = Literal["name", "npc", "hidden", "away", "armour", "level", "notes"]
+Detail = Literal["name", "npc", "hidden", "away", "armour", "level", "notes", "revealed"]
 DetailValue = bool | int | str | None
 
 _NUMBERED = re.compile(r"(.+) (\d{1,9})", re.ASCII)
@@ -40,7 +40,7 @@ class Joined(Event, frozen=True, tag="joined"):
         return (self.character.who,)
 
     def apply(self, state: State) -> State:
-        free_digit = next((digit for digit in DIGITS if digit not in state.digits.values()), None)
+        free_digit = None if self.character.offstage else state.free_digit()
         state = replace(
             state,
             removed=with_item(state.removed, self.character.id, None),
@@ -141,6 +141,8 @@ class Edited(Event, frozen=True, tag="edited"):
         match self.detail:
             case "name":
                 return [[(f"{self.before} is now ", ""), (str(self.after), "name")]]
+            case "revealed":
+                return []
             case "away":
                 text = " is away" if self.after else " is back"
             case "hidden":
@@ -210,5 +212,5 @@ def leave(draft: Draft, characters: list[Character]) -> None:
 
 def edit(draft: Draft, character: Character, detail: Detail, value: DetailValue) -> None:
     # Being hidden is a secret; being revealed is not, though it is about someone hidden so far.
-    who = replace(character.who, hidden=bool(value)) if detail == "hidden" else character.who
+    who = (replace(character, hidden=bool(value)) if detail == "hidden" else character).who
     draft.emit(Edited(who, detail, getattr(character, detail), value), secret=detail == "notes")

@@ -24,7 +24,11 @@ class ClockChanged(Event, frozen=True, tag="clock"):
         return "clock"
 
     def apply(self, state: State) -> State:
-        return replace(state, clocks=with_item(state.clocks, self.name, self.after))
+        clocks = state.clocks
+        if self.before and self.after and self.before.secret and not self.after.secret:
+            # Its old place would tell the players how long it has been there.
+            clocks = with_item(clocks, self.name, None)
+        return replace(state, clocks=with_item(clocks, self.name, self.after))
 
     def reverse(self, reversal: Reversal) -> None:
         before, after = self.before, self.after

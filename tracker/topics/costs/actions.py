@@ -27,6 +27,7 @@ from tracker.topics.effects.actions import (
 )
 from tracker.topics.health.actions import Damage, Harm
 from tracker.topics.sheets.events import change_resource
+from tracker.topics.threads.actions import Deadline, SetThread
 from tracker.topics.turns.actions import PassTime
 
 
@@ -78,6 +79,8 @@ class PayCost(Action, frozen=True):
     tick: tuple[Counted, ...] = ()
     spend: tuple[Counted, ...] = ()
     time: Duration | None = None
+    thread: str | None = None
+    due: Deadline | None = None
     pierce: bool = False
     piercing: int | None = None
     secret: bool = False
@@ -97,6 +100,7 @@ class PayCost(Action, frozen=True):
             kind,
             valid_text(self.text),
             extra=extra_on is not None,
+            entry=draft.entry_id,
         )
         draft.emit(CostSettled(debtor.who, debt, "paid", paid, extra_on), secret=secret)
         if self.time:
@@ -112,6 +116,8 @@ class PayCost(Action, frozen=True):
             )
         for clock in self.tick:
             Tick(clock.name, clock.count).perform(draft)
+        if self.thread:
+            SetThread(self.thread, paid.text or None, self.due, secret).perform(draft)
         return {
             "who": debtor.name,
             "check": debt.check,
@@ -129,6 +135,8 @@ class PayCost(Action, frozen=True):
             raise Refusal(
                 "as= names what mod= or condition= makes; onset= and then= need condition=."
             )
+        if self.due and not self.thread:
+            raise Refusal("A deadline (due=) needs a thread to fall due (thread=).")
         if (self.pierce or self.piercing) and not self.damage:
             raise Refusal("pierce needs damage=.")
 

@@ -18,7 +18,6 @@ from tracker.language.grammar import (
 from tracker.language.values import AMOUNT, DURATION, TEXT, WHOM, WHOM_OR_EVERYONE, Suggest, Value
 from tracker.language.verbs import Verb
 from tracker.language.words import Words, as_word
-from tracker.rules.strength import parse_strength
 from tracker.topics.clocks.verbs import clock_names
 from tracker.topics.costs import actions
 from tracker.topics.costs.actions import Counted
@@ -26,6 +25,7 @@ from tracker.topics.costs.debts import WhichDebt
 from tracker.topics.effects.verbs import COURSE, ONLY_SKILL, games_conditions
 from tracker.topics.health.verbs import HARM_LEVEL, PIERCING
 from tracker.topics.sheets.verbs import resource_names
+from tracker.topics.threads.verbs import DUE, THREAD
 
 
 class _Modifier(Option, frozen=True):
@@ -52,11 +52,6 @@ def _counted(label: str, names: Suggest) -> Value:
     return Value(f"{label}[:N]", read, write, names)
 
 
-_SIGNED = Value(
-    "±N",
-    lambda typed, draft: parse_strength(draft.pack, typed, "mod="),
-    lambda strength, draft: str(strength),
-)
 _DEBT = Nested("debt", WhichDebt, [Option("check", values.name("ID")), Option("who", WHOM)])
 
 VERBS = [
@@ -65,7 +60,7 @@ VERBS = [
         actions.PayCost,
         [
             Word("kind", values.name("KIND", lambda state, pack: pack.costs.kinds)),
-            _Modifier("mod", _SIGNED, "modifier"),
+            _Modifier("mod", values.STRENGTH, "modifier"),
             Option("damage", AMOUNT),
             PIERCING,
             Option("harm", HARM_LEVEL),
@@ -74,6 +69,8 @@ VERBS = [
             RepeatedOption("tick", _counted("CLOCK", clock_names)),
             RepeatedOption("spend", _counted("RESOURCE", resource_names)),
             Option("time", DURATION),
+            Option("thread", THREAD),
+            DUE,
             Option("on", WHOM_OR_EVERYONE),
             _DEBT,
             *ONLY_SKILL,
@@ -82,6 +79,7 @@ VERBS = [
         ],
         "Pays the latest cost owed, or that of check= and who=. mod= makes a consequence named "
         "TEXT, or as=; with condition=, as=, onset= and then= are the condition's. "
+        "thread= opens a thread with TEXT, so that it can come back. "
         "It falls on the one who rolled, unless on=. With check=, it can also add a cost to "
         "a failure of this session, or another to a partial that is paid.",
     ),

@@ -19,7 +19,7 @@ from tracker.topics.scenes.events import SceneStarted
 
 Why = Literal[
     "set", "replaced", "cleared", "expired", "used", "onset", "course", "worse", "better",
-    "revealed", "hidden", "left",
+    "revealed", "hidden", "left", "uncovered",
 ]  # fmt: skip
 
 _ENDINGS = {"replaced": "is replaced", "used": "is used up", "better": "is over"}
@@ -74,7 +74,7 @@ class EffectChanged(Event, frozen=True, tag="effect"):
     def narrate(self) -> list[Line]:
         effect, why = self.effect, self.why
         # What replaces a secret effect may not say so by itself.
-        is_quiet = why == "left" or (why == "replaced" and not effect.secret)
+        is_quiet = why in ("left", "uncovered") or (why == "replaced" and not effect.secret)
         if is_quiet or (why == "used" and self.after):
             return []
         whom = (listed(who.name for who in self.who), "name") if self.who else ("Everyone", "")
@@ -97,8 +97,11 @@ class EffectChanged(Event, frozen=True, tag="effect"):
         # Using one up could tell of a secret check, or of a hidden character who has yet to.
         if self.why in ("replaced", "left", "used"):
             return None
+        if self.why == "uncovered" and self.before and (ended := self.before.cover):
+            why: Why = "used" if ended.lasts == "check" else "expired"
+            return EffectChanged(why, ended, None, self.who).public()
         cover = self.effect.cover
-        if cover and self.after is None and not cover.ends:
+        if cover and self.after is None:
             # The players saw its cover all along, and now see that end.
             return EffectChanged(self.why, cover, None, self.who).for_players()
         return None if self.secret else self.for_players()
@@ -175,7 +178,7 @@ def _bring_back(reversal: Reversal, ended: Effect) -> None:
     if effect is None or effect.id in state.effects:
         return
     bearers = tuple(who for who in effect.who if who in state.characters)
-    is_new_scene = any(isinstance(entry.events[0], SceneStarted) for entry in reversal.later)
+    is_new_scene = any(entry.events_of(SceneStarted) for entry in reversal.later)
     if (effect.who and not bearers) or (effect.lasts == "scene" and is_new_scene):
         return
     effect, rule = replace(effect, who=bearers), rule_of(pack, effect)

@@ -1,6 +1,6 @@
 """The life of conditions and consequences: how they start, stack, run out and are used up."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -135,9 +135,18 @@ def catch_up(draft: Draft) -> None:
             _become_or_end(draft, "onset", effect, replace(effect, onset=None))
         else:
             _finish(draft, effect, "expired")
+    _uncover(draft, lambda cover: bool(cover.ends and has_come(draft.state, cover.ends)))
+
+
+def _uncover(draft: Draft, is_over: Callable[[Effect], bool]) -> None:
+    """What the players believe in ends when it would have, though a secret effect replaced it."""
+    for effect in draft.state.effects.values():
+        if effect.cover and is_over(effect.cover):
+            change_effect(draft, "uncovered", effect, replace(effect, cover=None))
 
 
 def end_scene(draft: Draft) -> None:
+    _uncover(draft, lambda cover: cover.lasts == "scene")
     for effect in draft.state.effects.values():
         if effect.lasts == "scene" and not effect.onset and effect.id in draft.state.effects:
             _finish(draft, effect, "expired")
@@ -145,12 +154,20 @@ def end_scene(draft: Draft) -> None:
 
 def use_up(draft: Draft, character: Character, sources: Iterable[str]) -> None:
     """A `check` span on several characters is used up by each for themselves."""
+    sources = list(sources)
+    covers = [draft.state.effects[it].cover for it in sources if it in draft.state.effects]
+    if any(covers):
+        _uncover(
+            draft, lambda it: it in covers and it.lasts == "check" and it.who == (character.id,)
+        )
     for source in sources:
         effect = draft.state.effects.get(source)
         if effect is None or effect.lasts != "check":
             continue
         used = replace(effect, used_by=(*effect.used_by, character.id))
-        yet_to_use = set(used.who or draft.state.characters).difference(used.used_by)
+        yet_to_use = set(used.who or (who.id for who in draft.state.onstage())).difference(
+            used.used_by
+        )
         if yet_to_use:
             change_effect(draft, "used", effect, used)
         else:

@@ -7,7 +7,6 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import listed, shorten, valid_name, valid_note
 from tracker.campaign.action import Action, Answer, LogAction, Question
 from tracker.campaign.draft import Draft
-from tracker.campaign.entry import Entry
 from tracker.campaign.log_events import Retracted, SessionEnded
 from tracker.language.verbs import VERBS_BY_TOPIC, forms_named
 from tracker.rules.amounts import Amount
@@ -48,7 +47,7 @@ class Undo(LogAction, frozen=True):
         if not draft.history.done:
             raise Refusal(f"There is nothing to undo in session {draft.history.session}.")
         target = draft.history.done[-1]
-        draft.emit(Retracted("undo", target.id, _summary(target)), secret=True)
+        draft.emit(Retracted("undo", target.id, target.summary), secret=True)
         return {"undone": target.id}
 
 
@@ -58,7 +57,7 @@ class Redo(LogAction, frozen=True):
         if not draft.history.redoable:
             raise Refusal("There is nothing to redo.")
         target = draft.history.redoable[-1]
-        draft.emit(Retracted("redo", target.id, _summary(target)), secret=True)
+        draft.emit(Retracted("redo", target.id, target.summary), secret=True)
         return {"redone": target.id}
 
 
@@ -76,16 +75,12 @@ class Void(LogAction, frozen=True):
             )
         if (status := history.status(target)) != "live":
             raise Refusal(f"{target.id} is {status} already.")
-        draft.emit(Retracted("void", target.id, _summary(target)), secret=True)
+        draft.emit(Retracted("void", target.id, target.summary), secret=True)
         try:
             reverse_entry(draft, target)
         except Refusal as refusal:
             raise Refusal(f"{target.id} cannot be voided: {refusal}") from None
         return {"voided": target.id}
-
-
-def _summary(entry: Entry) -> str:
-    return shorten(entry.text.partition("\n")[0], 100)
 
 
 @final

@@ -5,7 +5,7 @@ from tracker.campaign.action import Answer
 from tracker.campaign.modifiers import effect_modifier, is_down, modifiers_for, wound_modifier
 from tracker.campaign.overview import overview
 from tracker.campaign.spans import span_left
-from tracker.campaign.state import Character, Debt, Effect, Skill, State
+from tracker.campaign.state import Character, Debt, Effect, Skill, State, Thread
 from tracker.rules.loading import Rules
 from tracker.rules.modifiers import total
 from tracker.rules.pack import Pack
@@ -23,9 +23,11 @@ def shown(campaign: str, rules: Rules, session: int, state: State) -> Answer:
         "round": state.round,
         "turn": state.turn and state.who(state.turn.who).name,
         "order": [state.who(character).name for character in state.in_order()],
-        "characters": [
-            _character(state, pack, character) for character in state.characters.values()
-        ],
+        "characters": [_character(state, pack, character) for character in state.onstage()],
+        "offstage": [character.name for character in state.offstage()],
+        "stash": state.stash.resources,
+        "stash_gear": _gear(state.stash),
+        "threads": [_thread(thread) for thread in state.threads.values()],
         "consequences": [_effect(state, pack, effect) for effect in state.consequences()],
         "clocks": [
             {"name": clock.name, "filled": clock.filled, "size": clock.size, "secret": clock.secret}
@@ -65,6 +67,8 @@ def _character(state: State, pack: Pack, character: Character) -> Answer:
         "conditions": [effect.name for effect in conditions if not effect.onset],
         "effects": [_effect(state, pack, effect) for effect in conditions],
         "resources": character.resources,
+        "gear": _gear(character),
+        "upkeep": character.upkeep,
         "skills": {name: _skill(skill) for name, skill in character.skills.items()},
         "attributes": character.attributes,
         "specialties": [
@@ -75,6 +79,34 @@ def _character(state: State, pack: Pack, character: Character) -> Answer:
         "level": character.level,
         "notes": character.notes,
     }
+
+
+def _thread(thread: Thread) -> Answer:
+    return {
+        "name": thread.name,
+        "text": thread.text,
+        "due": thread.due,
+        "overdue": thread.overdue,
+        "secret": thread.secret,
+    }
+
+
+def _gear(holder: Character) -> list[Answer]:
+    return [
+        {
+            "name": name,
+            "mod": gear.mod.value if gear.mod else 0,
+            "dice": str(gear.mod.dice) if gear.mod and gear.mod.dice else None,
+            "skill": gear.skill,
+            "damage": gear.damage and gear.damage.text,
+            "type": gear.type,
+            "ranged": gear.ranged,
+            "text": gear.text,
+            "secret": gear.secret,
+        }
+        for name, gear in holder.gear.items()
+        if name in holder.resources
+    ]
 
 
 def _skill(skill: Skill) -> object:

@@ -7,6 +7,7 @@ from tracker.campaign.event import Event, IrreversibleEvent
 from tracker.campaign.reversal import Reversal
 from tracker.topics.characters.events import Joined, Left
 from tracker.topics.effects import lifecycle
+from tracker.topics.threads.events import announce_due_threads
 from tracker.topics.turns.order import pass_on_if_vacant
 
 
@@ -20,6 +21,7 @@ def reverse_entry(draft: Draft, entry: Entry) -> None:
         event.reverse(reversal)
     pass_on_if_vacant(draft)
     lifecycle.catch_up(draft)
+    announce_due_threads(draft)
 
 
 def _in_order_of_reversal(entry: Entry) -> list[Event]:

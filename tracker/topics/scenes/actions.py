@@ -48,9 +48,10 @@ class StartScene(Action, frozen=True):
 
 
 def scene_name(draft: Draft, typed: str) -> str:
-    """A prepared scene is meant only by its whole name."""
+    """A prepared scene, or a heading of the adventure, is meant only by its whole name."""
     name = valid_name(typed, "scene's name")
-    return exact(name, draft.state.prepared) or name
+    headings = (scene.name for scene in draft.shelf.adventure().named(name))
+    return exact(name, draft.state.prepared) or next(headings, name)
 
 
 @final
@@ -72,6 +73,8 @@ class Prepare(Action, frozen=True):
     later: Action
     # What the GM typed for it. If they typed nothing, the action is written out.
     text: str = ""
+    # The line that it is to be, from 1. None puts it last.
+    line: int | None = None
 
     def perform(self, draft: Draft) -> None:
         preparation.require_preparable(type(self.later))
@@ -79,23 +82,29 @@ class Prepare(Action, frozen=True):
         before = draft.state.prepared.get(scene, ())
         if len(before) >= limits.PREPARED_COMMANDS:
             raise Refusal(f"{scene} has {limits.PREPARED_COMMANDS} commands, which is the limit.")
-        rehearsal = rehearsal_of(draft, scene)
+        at = (
+            len(before) if self.line is None else within(self.line, "line=", 1, len(before) + 1) - 1
+        )
+        rehearsal = rehearsal_of(draft, scene, self.line)
+        rehearsed = len(rehearsal.events)
         text = printable(self.text or write_command(rehearsal, self.later))
         # A slip is better refused during the week than with four players waiting.
         self.later.perform(rehearsal)
         event = Prepared(
             scene,
             before,
-            (*before, text),
-            position=len(before),
+            (*before[:at], text, *before[at:]),
+            position=at,
+            will_show=preparation.will_show(rehearsal.events[rehearsed:]),
             actions=(preparation.to_saved(self.later),),
         )
         draft.emit(event, secret=True)
 
 
-def rehearsal_of(draft: Draft, scene: str) -> Draft:
+def rehearsal_of(draft: Draft, scene: str, before_line: int | None = None) -> Draft:
     """As things would stand if the scene started now. A new line's names are read against that."""
-    return preparation.rehearsal(draft, scene, preparation.prepared_lines(draft, scene))
+    lines = preparation.prepared_lines(draft, scene)
+    return preparation.rehearsal(draft, scene, lines[: before_line - 1] if before_line else lines)
 
 
 @final

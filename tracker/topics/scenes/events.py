@@ -13,6 +13,8 @@ from tracker.campaign.public import public_scene
 from tracker.campaign.reversal import Reversal, require_unchanged
 from tracker.campaign.state import SavedAction, Scene, State, with_item
 
+_FATES = {None: "", True: " (public once the scene starts)", False: " (stays secret)"}
+
 
 @final
 class SceneStarted(IrreversibleEvent, frozen=True, tag="scene"):
@@ -25,7 +27,7 @@ class SceneStarted(IrreversibleEvent, frozen=True, tag="scene"):
         return "scene"
 
     def apply(self, state: State) -> State:
-        return replace(state, scene=self.scene)
+        return replace(state, scene=self.scene, passages_read=())
 
     def narrate(self) -> list[Line]:
         return [[(f"Scene: {self.scene.label}", "heading")]]
@@ -69,6 +71,8 @@ class Prepared(Event, frozen=True, tag="prepared"):
     # Where the lines that came or went are, and their actions. Save format 1 has neither.
     position: int = 0
     actions: tuple[SavedAction, ...] = ()
+    # Whether the players will see what a new line does, once the scene starts.
+    will_show: bool | None = None
 
     @property
     def kind(self) -> Kind:
@@ -91,7 +95,10 @@ class Prepared(Event, frozen=True, tag="prepared"):
         if self.started:
             return []
         if len(self.after) > len(self.before):
-            return [[(f"Prepared for {self.scene}: {unquoted(self.after[-1])}", "")]]
+            command = unquoted(self.after[self.position if self.actions else -1])
+            return [
+                [(f"Prepared for {self.scene}: {command}", ""), (_FATES[self.will_show], "dim")]
+            ]
         gone = counted(len(self.before) - len(self.after), "command")
         return [[(f"Dropped {gone} prepared for {self.scene}", "")]]
 

@@ -10,6 +10,7 @@ import msgspec
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
+from tracker.campaign.event import Event
 from tracker.campaign.references import Newcomers
 from tracker.campaign.state import SavedAction, Scene, State, union_of_final_subclasses
 from tracker.language.verbs import read_command
@@ -71,6 +72,11 @@ def rehearsal(
         with suppress(Refusal):
             perform_line(scratch, line)
     return scratch
+
+
+def will_show(events: Iterable[Event]) -> bool:
+    """Whether players would see anything of these, in their log or on their screen."""
+    return any(event.public() for event in events)
 
 
 def prepared_lines(draft: Draft, scene: str) -> list[PreparedLine]:

@@ -1,5 +1,7 @@
 """The commands about scenes."""
 
+import re
+
 from tracker.campaign.draft import Draft
 from tracker.campaign.state import State
 from tracker.language import values
@@ -10,19 +12,24 @@ from tracker.language.words import Words, as_word, first_word, quote
 from tracker.rules.pack import Pack
 from tracker.topics.scenes import actions
 from tracker.topics.scenes.preparation import require_preparable
+from tracker.topics.scenes.reading_aloud import ReadAloud
 
 
 class _SceneAndCommand(InnerCommand, frozen=True):
     def read(self, words: Words, draft: Draft) -> Fields:
-        scene, text = first_word(words.as_typed())
+        typed = words.as_typed()
+        placed = re.match(r"line=(\d{1,9})\s", typed, re.ASCII)
+        line = int(placed[1]) if placed else None
+        scene, text = first_word(typed[placed.end() :] if placed else typed)
         if not text:
             raise words.missing("COMMAND")
         require_preparable(action_type_of(text))
-        rehearsal = actions.rehearsal_of(draft, actions.scene_name(draft, scene))
-        return {"scene": scene, "later": read_command(rehearsal, text), "text": text}
+        rehearsal = actions.rehearsal_of(draft, actions.scene_name(draft, scene), line)
+        return {"scene": scene, "later": read_command(rehearsal, text), "text": text, "line": line}
 
     def write(self, action: actions.Prepare, draft: Draft) -> list[str]:
-        return [as_word(action.scene), action.text or write_command(draft, action.later)]
+        place = [] if action.line is None else [f"line={action.line}"]
+        return [*place, as_word(action.scene), action.text or write_command(draft, action.later)]
 
 
 def _prepared_scenes(state: State, pack: Pack) -> list[str]:
@@ -58,6 +65,12 @@ VERBS = [
         "Starts a scene, with whatever was prepared for it. What lasts for a scene ends.",
     ),
     Verb(
+        "read-aloud",
+        ReadAloud,
+        [Word("number", values.number("N"), optional=True)],
+        "Logs the running scene's next passage from the adventure, or its Nth, for everyone.",
+    ),
+    Verb(
         "tags",
         actions.SetTags,
         [Text("tags", TAGS, optional=True)],
@@ -68,7 +81,7 @@ VERBS = [
         actions.Prepare,
         [_SceneAndCommand("scene", values.name("SCENE", _prepared_scenes))],
         "Keeps a command, secret until it runs as that scene starts. What it makes is then public, "
-        "unless it says hidden or secret.",
+        "unless it says hidden or secret. With line=N before SCENE, it becomes the Nth.",
         # The inner command may be a note. Its own verb decides.
         keeps_line_breaks=True,
     ),

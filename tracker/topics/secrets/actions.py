@@ -10,45 +10,53 @@ from tracker.base.text import listed
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character, Clock, Effect
+from tracker.campaign.state import Character, Clock, Thread
 from tracker.topics.characters.events import edit
 from tracker.topics.clocks.events import set_clock
 from tracker.topics.effects.events import change_effect
+from tracker.topics.gear.events import set_gear
+from tracker.topics.secrets.entries import set_entry_hidden
 from tracker.topics.secrets.things import (
+    Item,
     Thing,
     ThingKind,
     borne_by,
     is_secret,
     kind_of,
     names_of,
+    owners_of,
     things,
 )
+from tracker.topics.threads.events import change_thread
 
 
 @final
 class SetSecrecy(Action, frozen=True):
     secret: bool
     kind: ThingKind
-    # The whole name of an effect or a clock.
+    # The whole name of anything but a character, or the id of an entry.
     name: str = ""
     # The characters themselves, or whose effect it is.
     who: Whom = ()
 
     def perform(self, draft: Draft) -> None:
+        if self.kind == "entry":
+            set_entry_hidden(draft, self.name, hidden=self.secret)
+            return
         found = self._things(draft)
         changing = [thing for thing in found if is_secret(thing) != self.secret]
         if not changing:
             raise Refusal(f"{found[0].name} is {'secret' if self.secret else 'public'} already.")
         # A wrong guess here cannot be taken back once the players have seen it.
-        owners = {thing.who[0] for thing in changing if isinstance(thing, Effect) and thing.who}
-        if self.kind == "condition" and len(owners) > 1 and not self.who:
-            names = listed(draft.state.who(owner).name for owner in sorted(owners))
-            raise Refusal(f"{names} have that condition. Say whose with who=.")
+        owners = {owner for thing in changing for owner in owners_of(thing)}
+        if self.kind in ("condition", "gear") and len(owners) > 1 and not self.who:
+            names = listed(draft.state.holder(owner).name for owner in sorted(owners))
+            raise Refusal(f"{names} have that {self.kind}. Say whose with who=.")
         for thing in changing:
             self._change(draft, thing)
 
     def _things(self, draft: Draft) -> list[Thing]:
-        characters = draft.characters(self.who)
+        characters = draft.holders(self.who)
         if self.kind == "character" and characters:
             return list(characters)
         candidates = [thing for thing in things(draft.state) if kind_of(thing) == self.kind]
@@ -60,8 +68,17 @@ class SetSecrecy(Action, frozen=True):
     def _change(self, draft: Draft, thing: Thing) -> None:
         if isinstance(thing, Character):
             edit(draft, thing, "hidden", self.secret)
+            if not self.secret:
+                edit(draft, draft.current(thing), "revealed", draft.new_id())
         elif isinstance(thing, Clock):
             set_clock(draft, thing, replace(thing, secret=self.secret))
+        elif isinstance(thing, Thread):
+            thread = replace(thing, secret=self.secret)
+            change_thread(draft, "hidden" if self.secret else "revealed", thread)
+        elif isinstance(thing, Item):
+            holder, name = thing
+            gear = replace(holder.gear[name], secret=self.secret)
+            set_gear(draft, holder, name, gear, holder.resources[name])
         else:
-            changed = replace(thing, secret=self.secret, cover=None)
+            changed = replace(thing, secret=self.secret, cover=None, revealed=draft.new_id())
             change_effect(draft, "hidden" if self.secret else "revealed", thing, changed)

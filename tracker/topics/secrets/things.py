@@ -1,16 +1,35 @@
 """The things that can be kept from the players."""
 
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
-from tracker.campaign.state import Character, Clock, Effect, State
+from tracker.campaign.gear import is_secret_item
+from tracker.campaign.state import Character, Clock, Effect, State, Thread
 
-Thing = Character | Effect | Clock
-ThingKind = Literal["character", "condition", "consequence", "clock"]
+
+class Item(NamedTuple):
+    holder: Character
+    name: str
+
+    @property
+    def secret(self) -> bool:
+        return is_secret_item(self.holder, self.name)
+
+
+Thing = Character | Effect | Clock | Thread | Item
+ThingKind = Literal["character", "condition", "consequence", "clock", "thread", "gear", "entry"]
 THING_KINDS: tuple[ThingKind, ...] = get_args(ThingKind)
 
 
 def things(state: State) -> list[Thing]:
-    return [*state.characters.values(), *state.effects.values(), *state.clocks.values()]
+    holders = *state.characters.values(), state.stash
+    items = [Item(who, name) for who in holders for name in who.gear if name in who.resources]
+    return [
+        *state.characters.values(),
+        *state.effects.values(),
+        *state.clocks.values(),
+        *state.threads.values(),
+        *items,
+    ]
 
 
 def is_secret(thing: Thing) -> bool:
@@ -20,6 +39,8 @@ def is_secret(thing: Thing) -> bool:
 def kind_of(thing: Thing) -> ThingKind:
     if isinstance(thing, Effect):
         return thing.type
+    if isinstance(thing, Thread | Item):
+        return "thread" if isinstance(thing, Thread) else "gear"
     return "clock" if isinstance(thing, Clock) else "character"
 
 
@@ -29,7 +50,13 @@ def names_of(thing: Thing) -> list[str]:
     return [thing.name]
 
 
+def owners_of(thing: Thing) -> tuple[str, ...]:
+    if isinstance(thing, Item):
+        return (thing.holder.id,)
+    return thing.who if isinstance(thing, Effect) else ()
+
+
 def borne_by(candidates: list[Thing], characters: list[Character]) -> list[Thing]:
-    """The effects among them that name one of these characters."""
+    """The effects and items among them that are on one of these characters."""
     ids = {character.id for character in characters}
-    return [thing for thing in candidates if isinstance(thing, Effect) and ids & set(thing.who)]
+    return [thing for thing in candidates if ids.intersection(owners_of(thing))]

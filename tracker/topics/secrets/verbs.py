@@ -1,16 +1,17 @@
 """The commands about secrets."""
 
-from tracker.base.matching import exact, pick
+from tracker.base.matching import exact, pick, starting_with
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
 from tracker.campaign.references import GROUPS, Whom
 from tracker.campaign.state import Character
 from tracker.language import values
 from tracker.language.grammar import Fields, Nested, Option, Text, read_parts
-from tracker.language.values import WHOM, Value, read_whom, write_whom
+from tracker.language.values import Value, read_whom, write_whom
 from tracker.language.verbs import Verb
 from tracker.language.words import Words, as_word
 from tracker.topics.secrets.actions import SetSecrecy
+from tracker.topics.secrets.entries import ENTRY_ID
 from tracker.topics.secrets.things import (
     THING_KINDS,
     ThingKind,
@@ -41,16 +42,21 @@ class _Subject(Nested, frozen=True):
         self, draft: Draft, name: str, who: Whom = (), kind: ThingKind | None = None
     ) -> Fields:
         candidates = [thing for thing in things(draft.state) if kind in (None, kind_of(thing))]
-        candidates = borne_by(candidates, draft.characters(who)) if who else candidates
+        candidates = borne_by(candidates, draft.holders(who)) if who else candidates
         whole = exact(name, (each for thing in candidates for each in names_of(thing)))
         if not whole and ("," in name or exact(name, GROUPS)):
             return {"kind": "character", "who": read_whom(name, draft)}
         changeable = [thing for thing in candidates if is_secret(thing) != self.to_secret]
+        is_a_name = whole or starting_with(
+            name, (it for thing in changeable for it in names_of(thing))
+        )
+        if kind == "entry" or (ENTRY_ID.fullmatch(name) and not (kind or is_a_name)):
+            return {"kind": "entry", "name": name}
         now = "public" if self.to_secret else "secret"
         name = whole or pick(
             name,
             (each for thing in changeable for each in names_of(thing)),
-            f"{now} character, condition, consequence or clock",
+            f"{now} character, condition, consequence, clock, thread or gear",
         )
         named = [thing for thing in candidates if exact(name, names_of(thing))]
         meant = [thing for thing in named if is_secret(thing) != self.to_secret] or named[:1]
@@ -68,7 +74,7 @@ class _Subject(Nested, frozen=True):
 
 
 def _verb(name: str, summary: str, *, secret: bool) -> Verb:
-    parts = [Text("name", _NAME), Option("who", WHOM), Option("kind", _KIND)]
+    parts = [Text("name", _NAME), Option("who", values.HOLDERS), Option("kind", _KIND)]
     subject = _Subject("", dict, parts, to_secret=secret)
     return Verb(name, SetSecrecy, [subject], summary, fixed={"secret": secret})
 
@@ -76,8 +82,14 @@ def _verb(name: str, summary: str, *, secret: bool) -> Verb:
 VERBS = [
     _verb(
         "reveal",
-        "Shows the players a character, condition, consequence or clock from now on.",
+        "Shows the players a character, condition, consequence, clock, thread or item from now on. "
+        "With the id of an entry that was hidden, it puts that back.",
         secret=False,
     ),
-    _verb("hide", "Keeps it from the players from now on.", secret=True),
+    _verb(
+        "hide",
+        "Keeps it from the players from now on. With the id of an entry of any session, such as "
+        "3.12, it keeps that out of their log and recaps.",
+        secret=True,
+    ),
 ]

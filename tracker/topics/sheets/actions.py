@@ -2,7 +2,7 @@
 
 from typing import Literal, final
 
-from tracker.base.matching import exact, find, pick, typo_of
+from tracker.base.matching import exact, find, pick
 from tracker.base.numbers import integer, within
 from tracker.base.refusal import Refusal
 from tracker.base.text import listed, valid_name
@@ -10,7 +10,8 @@ from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.ratings import attribute_names
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character, Record, Skill, SkillLink, Specialty
+from tracker.campaign.state import Character, Skill, SkillLink, Specialty
+from tracker.topics.gear.events import drop_item
 from tracker.topics.sheets.events import (
     SkillLinked,
     SkillSet,
@@ -20,7 +21,8 @@ from tracker.topics.sheets.events import (
     set_number,
     set_resource,
 )
-from tracker.topics.sheets.names import known_attribute, known_skill, skill_named
+from tracker.topics.sheets.names import known_attribute, known_skill, resource_meant, skill_named
+from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import SheetLine
 from tracker.topics.sheets.skill_ratings import is_better, parse_skill, valid_skill
 
@@ -179,15 +181,6 @@ class SetSpecialty(Action, frozen=True):
         return tags
 
 
-class Quantity(Record, frozen=True):
-    number: int
-    # Whether it adds to what is held, or takes its place.
-    is_change: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.number:+}" if self.is_change else str(self.number)
-
-
 @final
 class SetResource(Action, frozen=True):
     who: Whom
@@ -196,22 +189,10 @@ class SetResource(Action, frozen=True):
 
     def perform(self, draft: Draft) -> None:
         typed, number = valid_name(self.name), within(self.quantity.number, "N")
-        known = exact(typed, draft.pack.resources) or draft.names.resources.of(typed)
-        for character in draft.characters(self.who):
-            if self.quantity.is_change:
-                name = known or _resource_meant(character, typed)
-                change_resource(draft, character, name, number)
-            else:
-                set_resource(draft, character, known or typed, number)
-
-
-def _resource_meant(character: Character, typed: str) -> str:
-    found = find(typed, character.resources)
-    if not found and (meant := typo_of(typed, character.resources)):
-        raise Refusal(
-            f'"{typed}" looks like a slip for {meant}. To start a new resource, give N unsigned.'
-        )
-    return found or typed
+        is_change = self.quantity.is_change
+        for holder in draft.holders(self.who):
+            name = resource_meant(draft, holder, typed, is_change=is_change)
+            (change_resource if is_change else set_resource)(draft, holder, name, number)
 
 
 @final
@@ -223,7 +204,7 @@ class DropSheetLine(Action, frozen=True):
     name: str
 
     def perform(self, draft: Draft) -> None:
-        characters, section = draft.characters(self.who), SECTIONS[self.kind]
+        characters, section = draft.holders(self.who), SECTIONS[self.kind]
         held = [name for character in characters for name in getattr(character, section)]
         name = pick(self.name, held, f"{self.kind} on that sheet called")
         for character in characters:
@@ -239,4 +220,4 @@ class DropSheetLine(Action, frozen=True):
             case "attribute":
                 set_number(draft, character, "attributes", name, None)
             case "resource":
-                set_number(draft, character, "resources", name, None)
+                drop_item(draft, character, name)

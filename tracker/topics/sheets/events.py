@@ -12,17 +12,27 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import listed
 from tracker.campaign.draft import Draft
 from tracker.campaign.event import Event, Kind
+from tracker.campaign.gear import is_secret_item
 from tracker.campaign.public import public_skill, public_specialty, public_who
 from tracker.campaign.ratings import skill_text
 from tracker.campaign.reversal import Reversal, require_unchanged
-from tracker.campaign.state import Character, Skill, SkillLink, Specialty, State, Who, with_item
+from tracker.campaign.state import (
+    STASH,
+    Character,
+    Skill,
+    SkillLink,
+    Specialty,
+    State,
+    Who,
+    with_item,
+)
 from tracker.campaign.wording import ADVANCEMENT, change_text, named
 from tracker.rules.pack import Pack
 
-NumberSection = Literal["attributes", "resources"]
+NumberSection = Literal["attributes", "resources", "upkeep"]
 
 
-class _SheetEvent(Event, frozen=True):
+class SheetEvent(Event, frozen=True):
     who: Who
 
     @property
@@ -34,10 +44,10 @@ class _SheetEvent(Event, frozen=True):
         return True
 
     def about(self) -> tuple[Who, ...]:
-        return (self.who,)
+        return () if self.who.id == STASH.id else (self.who,)
 
-    def _with_line(self, state: State, section: str, name: str, value: object) -> State:
-        character = state.characters[self.who.id]
+    def with_line(self, state: State, section: str, name: str, value: object) -> State:
+        character = state.holder(self.who.id)
         lines = with_item(getattr(character, section), name, value)
         return state.with_character(replace(character, **{section: lines}))
 
@@ -47,7 +57,7 @@ class _SheetEvent(Event, frozen=True):
 
 
 @final
-class SkillSet(_SheetEvent, frozen=True, tag="skill"):
+class SkillSet(SheetEvent, frozen=True, tag="skill"):
     name: str
     before: Skill | None
     after: Skill | None
@@ -58,7 +68,7 @@ class SkillSet(_SheetEvent, frozen=True, tag="skill"):
         return self.advancement
 
     def apply(self, state: State) -> State:
-        return self._with_line(state, "skills", self.name, self.after)
+        return self.with_line(state, "skills", self.name, self.after)
 
     def reverse(self, reversal: Reversal) -> None:
         require_unchanged(value_of(self.name, reversal.present(self.who).skills), self.after)
@@ -76,13 +86,13 @@ class SkillSet(_SheetEvent, frozen=True, tag="skill"):
 
 
 @final
-class SpecialtySet(_SheetEvent, frozen=True, tag="specialty"):
+class SpecialtySet(SheetEvent, frozen=True, tag="specialty"):
     name: str
     before: Specialty | None
     after: Specialty | None
 
     def apply(self, state: State) -> State:
-        return self._with_line(state, "specialties", self.name, self.after)
+        return self.with_line(state, "specialties", self.name, self.after)
 
     def reverse(self, reversal: Reversal) -> None:
         require_unchanged(value_of(self.name, reversal.present(self.who).specialties), self.after)
@@ -102,15 +112,17 @@ class SpecialtySet(_SheetEvent, frozen=True, tag="specialty"):
 
 
 @final
-class NumberSet(_SheetEvent, frozen=True, tag="number"):
+class NumberSet(SheetEvent, frozen=True, tag="number"):
     section: NumberSection
     name: str
     before: int | None
     after: int | None
+    # Another event of its entry does the telling.
+    quiet: bool = False
 
     @property
     def kind(self) -> Kind:
-        return "resource" if self.section == "resources" else super().kind
+        return "resource" if self.section != "attributes" else super().kind
 
     @property
     def is_advancement(self) -> bool:
@@ -119,7 +131,7 @@ class NumberSet(_SheetEvent, frozen=True, tag="number"):
         return self.section == "attributes" and self.after > self.before
 
     def apply(self, state: State) -> State:
-        return self._with_line(state, self.section, self.name, self.after)
+        return self.with_line(state, self.section, self.name, self.after)
 
     def reverse(self, reversal: Reversal) -> None:
         character = reversal.present(self.who)
@@ -131,12 +143,18 @@ class NumberSet(_SheetEvent, frozen=True, tag="number"):
             reversal.draft.emit(replace(self, before=self.after, after=self.before))
 
     def narrate(self) -> list[Line]:
+        if self.quiet:
+            return []
+        if self.section == "upkeep":
+            return self._told(f"uses {self.after or 'no more'} {self.name} a day")
         return self._told(f"{self.name} {change_text(self.before, self.after)}")
 
     def for_players(self) -> "NumberSet | None":
         if self.who.npc:
             return None
-        return NumberSet(public_who(self.who), self.section, self.name, self.before, self.after)
+        return NumberSet(
+            public_who(self.who), self.section, self.name, self.before, self.after, self.quiet
+        )
 
 
 @final
@@ -179,10 +197,15 @@ def set_number(
     value: int | None,
     *,
     secret: bool = False,
+    quiet: bool = False,
 ) -> None:
+    character = draft.current(character)
+    secret |= section != "attributes" and is_secret_item(character, name)
     numbers: dict[str, int] = getattr(character, section)
     require_room(character, numbers, name)
-    draft.emit(NumberSet(character.who, section, name, numbers.get(name), value), secret=secret)
+    draft.emit(
+        NumberSet(character.who, section, name, numbers.get(name), value, quiet), secret=secret
+    )
 
 
 def most_of(pack: Pack, resource: str) -> int:
@@ -191,14 +214,20 @@ def most_of(pack: Pack, resource: str) -> int:
 
 
 def set_resource(
-    draft: Draft, character: Character, name: str, value: int, *, secret: bool = False
+    draft: Draft,
+    character: Character,
+    name: str,
+    value: int,
+    *,
+    secret: bool = False,
+    quiet: bool = False,
 ) -> None:
     held, most = character.resources.get(name, 0), most_of(draft.pack, name)
     # A house rule may have lowered the cap under what is held: coming down is always allowed.
     if not 0 <= value <= max(most, held):
         edge = "below 0" if value < 0 else f"above {most:,}"
         raise Refusal(f"{character.name} has {held} {name}, which cannot go {edge} (to {value:,}).")
-    set_number(draft, character, "resources", name, value, secret=secret)
+    set_number(draft, character, "resources", name, value, secret=secret, quiet=quiet)
 
 
 def change_resource(

@@ -1,4 +1,4 @@
-"""What the name of a skill or an attribute means."""
+"""What the name of a skill, an attribute or a resource means."""
 
 from collections.abc import Sequence
 
@@ -61,3 +61,17 @@ def skill_named(draft: Draft, who: Sequence[Character], typed: str, *, insist: b
 def _is_check_word(pack: Pack, typed: str) -> bool:
     is_keyword = exact(typed, (*pack.difficulty.steps, *pack.situations, "secret"))
     return bool(is_keyword or SIGNED.fullmatch(typed) or typed.isdecimal())
+
+
+def resource_meant(draft: Draft, holder: Character, typed: str, *, is_change: bool) -> str:
+    """In the campaign's spelling. For a change, the start of a name is enough."""
+    known = exact(typed, (*holder.resources, *draft.pack.resources))
+    known = known or draft.names.resources.of(typed) or exact(typed, draft.state.stash.resources)
+    if known or not is_change:
+        return known or typed
+    found = find(typed, holder.resources)
+    if not found and (meant := typo_of(typed, holder.resources)):
+        raise Refusal(
+            f'"{typed}" looks like a slip for {meant}. To start a new resource, give N unsigned.'
+        )
+    return found or typed

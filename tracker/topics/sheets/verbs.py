@@ -6,12 +6,13 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.ratings import attribute_names, skill_text
 from tracker.campaign.state import State
 from tracker.language import values
-from tracker.language.grammar import WHO, Fields, Flag, Option, Part, Text, Word
+from tracker.language.grammar import WHO, Fields, Flag, Names, Option, Part, Text, Word
 from tracker.language.values import SKILL, Value
 from tracker.language.verbs import Verb
 from tracker.language.words import Words, as_word, quote
 from tracker.rules.pack import Pack
 from tracker.topics.sheets import actions
+from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import parse_sheet_lines, sheet_text
 from tracker.topics.sheets.skill_ratings import parse_skill, parse_targets
 
@@ -59,7 +60,8 @@ def _categories(state: State, pack: Pack) -> list[str]:
 
 
 def resource_names(state: State, pack: Pack) -> list[str]:
-    return [name for character in state.characters.values() for name in character.resources]
+    holders = *state.characters.values(), state.stash
+    return [name for holder in holders for name in holder.resources]
 
 
 SHEET_LINES = Value(
@@ -72,11 +74,12 @@ _LEVEL = Value(
     lambda typed, draft: parse_skill(draft.pack, typed),
     suggest=lambda state, pack: pack.skills.levels,
 )
-_QUANTITY = Value(
+QUANTITY = Value(
     "N|±N",
-    lambda typed, draft: actions.Quantity(integer(typed, "N"), is_signed(typed)),
+    lambda typed, draft: Quantity(integer(typed, "N"), is_signed(typed)),
     lambda quantity, draft: str(quantity),
 )
+_HOLDERS = Names("who", values.HOLDERS)
 _LINE_KIND = Value(
     "|".join(actions.SECTIONS),
     lambda typed, draft: pick(typed, actions.SECTIONS, "kind to drop"),
@@ -127,13 +130,13 @@ VERBS = [
     Verb(
         "resource",
         actions.SetResource,
-        [WHO, Word("name", values.name(suggest=resource_names)), Word("quantity", _QUANTITY)],
-        "Sets a resource such as torches, or changes it by ±N.",
+        [_HOLDERS, Word("name", values.name(suggest=resource_names)), Word("quantity", QUANTITY)],
+        "Sets a resource such as torches, or changes it by ±N. WHO can be `stash`.",
     ),
     Verb(
         "drop",
         actions.DropSheetLine,
-        [Word("kind", _LINE_KIND), WHO, Word("name", values.name())],
+        [Word("kind", _LINE_KIND), _HOLDERS, Word("name", values.name())],
         "Deletes a line of a sheet.",
         kinds=tuple(actions.SECTIONS),
     ),

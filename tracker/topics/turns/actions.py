@@ -12,10 +12,11 @@ from tracker.campaign.durations import Duration
 from tracker.campaign.references import Whom
 from tracker.campaign.spans import duration_text
 from tracker.campaign.state import InitiativeSlot, State
+from tracker.campaign.times import When
 from tracker.rules.amounts import Amount, Rolled, parse_amount
-from tracker.topics.effects import lifecycle
 from tracker.topics.turns.events import InitiativeSet, TimePassed, TurnTaken
 from tracker.topics.turns.order import advance, end_initiative, pass_on_if_vacant
+from tracker.topics.turns.passing import move_on
 
 
 @final
@@ -24,8 +25,17 @@ class PassTime(Action, frozen=True):
 
     def perform(self, draft: Draft) -> None:
         seconds = self.span.in_seconds(draft.pack)
-        draft.emit(TimePassed(seconds, duration_text(draft.pack, seconds)))
-        lifecycle.catch_up(draft)
+        move_on(draft, TimePassed(seconds, duration_text(draft.pack, seconds)))
+
+
+@final
+class PassTimeUntil(Action, frozen=True):
+    when: When
+
+    def perform(self, draft: Draft) -> None:
+        until = self.when.after(draft.state.seconds, draft.pack)
+        seconds = until - draft.state.seconds
+        move_on(draft, TimePassed(seconds, duration_text(draft.pack, seconds), until))
 
 
 @final
@@ -36,6 +46,8 @@ class SetInitiative(Action, frozen=True):
 
     def perform(self, draft: Draft) -> None:
         for character in draft.characters(self.who):
+            if character.offstage:
+                raise Refusal(f"{character.name} is offstage. Bring them onstage first.")
             old = draft.state.order.get(character.id)
             value, rolled = self._value(draft)
             # The same number again must not move them behind a tie, or give a second turn.
@@ -100,8 +112,7 @@ class NextRound(Action, frozen=True):
         if draft.state.order:
             advance(draft, whole_round=True)
         else:
-            draft.emit(TurnTaken(draft.state.round + 1, draft.pack.time.round_seconds))
-            lifecycle.catch_up(draft)
+            move_on(draft, TurnTaken(draft.state.round + 1, draft.pack.time.round_seconds))
         return _turn_answer(draft.state)
 
 

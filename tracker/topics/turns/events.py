@@ -8,6 +8,7 @@ from tracker.base.lines import Line, joined
 from tracker.campaign.event import Event, IrreversibleEvent, Kind
 from tracker.campaign.public import public_who
 from tracker.campaign.reversal import Reversal, require_unchanged
+from tracker.campaign.spans import clock_text
 from tracker.campaign.state import InitiativeSlot, State, Turn, Who, with_item
 from tracker.campaign.wording import named
 from tracker.rules.amounts import Rolled
@@ -19,6 +20,8 @@ class TimePassed(IrreversibleEvent, frozen=True, tag="time"):
 
     seconds: int
     span: str
+    # The moment that was waited for, if one was named.
+    until: int | None = None
 
     @property
     def kind(self) -> Kind:
@@ -28,9 +31,14 @@ class TimePassed(IrreversibleEvent, frozen=True, tag="time"):
         return replace(state, seconds=state.seconds + self.seconds)
 
     def narrate(self) -> list[Line]:
+        if self.until is not None:
+            return [[(f"Time passes until {clock_text(self.until)}", "")]]
         return [[(f"Time passes: {self.span}", "")]]
 
     def for_players(self) -> "TimePassed":
+        if self.until is not None:
+            # The span would tell of rounds that only hidden characters had.
+            return TimePassed(0, "", self.until)
         return TimePassed(self.seconds, self.span)
 
 

@@ -6,6 +6,7 @@ from tracker.campaign.modifiers import is_down
 from tracker.campaign.state import Character, Turn
 from tracker.topics.effects import lifecycle
 from tracker.topics.turns.events import InitiativeEnded, TurnTaken
+from tracker.topics.turns.passing import move_on
 
 
 def advance(draft: Draft, *, whole_round: bool) -> None:
@@ -21,8 +22,7 @@ def advance(draft: Draft, *, whole_round: bool) -> None:
         else:
             character, number, seconds = able[0], state.round + 1, draft.pack.time.round_seconds
     turn = Turn(character.id, state.order[character.id])
-    draft.emit(TurnTaken(number, seconds, character.who, turn))
-    lifecycle.catch_up(draft)
+    move_on(draft, TurnTaken(number, seconds, character.who, turn))
 
 
 def end_initiative(draft: Draft) -> None:

@@ -1,7 +1,7 @@
 """The commands about time and turns."""
 
 from tracker.language.grammar import WHO, Formula, Keyword
-from tracker.language.values import DURATION, Value
+from tracker.language.values import DURATION, WHEN, Value
 from tracker.language.verbs import Verb
 from tracker.topics.turns import actions
 
@@ -17,6 +17,13 @@ VERBS = [
         actions.PassTime,
         [Formula("span", DURATION)],
         "Game time passes, and whatever is due starts or ends.",
+    ),
+    Verb(
+        "time",
+        actions.PassTimeUntil,
+        [Keyword("until"), Formula("when", WHEN)],
+        'Game time passes until 08:00, dawn, noon, dusk, midnight or "day 10 08:00".',
+        when=lambda words: words.plain_keys()[:1] == ["until"],
     ),
     Verb(
         "initiative",

@@ -18,7 +18,8 @@ from tracker.rules.amounts import parse_amount
 from tracker.table import Reply
 from tracker.topics.characters.actions import AddCharacter, RemoveCharacters, SetAway
 from tracker.topics.characters.events import Joined
-from tracker.topics.sheets.actions import Quantity, SetResource
+from tracker.topics.sheets.actions import SetResource
+from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import example
 from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.forms.action_form import ActionForm, Prompt, if_given, previewed

@@ -15,6 +15,7 @@ from tracker.rules.amounts import parse_amount
 from tracker.topics.characters.actions import Rename, SetArmour, SetLevel, SetNotes, SetRole
 from tracker.topics.health.actions import SetHitPoints
 from tracker.topics.sheets import actions as sheets
+from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import example
 from tracker.topics.sheets.skill_ratings import parse_skill
 from tracker.ui.dialogs import shorthand, things
@@ -93,7 +94,7 @@ class SheetEditor:
 
     def _resource(self, name: str) -> None:
         def action(typed: str) -> Action:
-            quantity = sheets.Quantity(integer(typed, name), is_signed(typed))
+            quantity = Quantity(integer(typed, name), is_signed(typed))
             return sheets.SetResource(self._who, name, quantity)
 
         self._ask(name, str(self._character.resources[name]), action)

@@ -9,7 +9,7 @@ from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import counted
 from tracker.campaign.state import State
 from tracker.importing.export import for_spreadsheets, roster_csv
-from tracker.review.players import public_state
+from tracker.review.players import players_state
 from tracker.storage.atomic import write_atomically
 from tracker.ui.forms.fields import ChoiceField, Switch, Switches, TextField
 from tracker.ui.forms.form import Form, Rows
@@ -44,8 +44,8 @@ class RosterExportForm(Form):
         return path if path.suffix or not path.name else path.with_suffix(".csv")
 
     def _state(self) -> State:
-        state = self._game.state
-        return public_state(state) if self._reader.value == "players" else state
+        history = self._game.table.history
+        return players_state(history) if self._reader.value == "players" else history.state
 
     def update(self) -> None:
         # Leave to overwrite is given for one path, and does not pass to the next one typed.

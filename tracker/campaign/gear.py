@@ -1,0 +1,40 @@
+"""What someone carries, and how its details read."""
+
+from collections.abc import Iterator
+
+from tracker.base.lines import Line
+from tracker.campaign.state import Character, Gear
+
+
+def held_gear(holder: Character) -> Iterator[tuple[str, Gear]]:
+    """The items with details of which they have at least one."""
+    return ((name, gear) for name, gear in holder.gear.items() if holder.resources.get(name))
+
+
+def is_secret_item(holder: Character, name: str) -> bool:
+    return name in holder.gear and holder.gear[name].secret
+
+
+def gear_facts(gear: Gear) -> str:
+    """Such as `+1 on Sword, 1d8 slashing`. Without its description."""
+    bonus = str(gear.mod) if gear.mod else ""
+    use = f"{bonus} on {gear.skill}" if bonus and gear.skill else bonus or gear.skill
+    damage = " ".join(filter(None, [gear.damage.text if gear.damage else None, gear.type]))
+    return ", ".join(filter(None, [use, damage, "ranged" if gear.ranged else ""]))
+
+
+def count_text(holder: Character, name: str) -> str:
+    """`Torches 3`, but a single item with details needs no number."""
+    count = holder.resources[name]
+    return name if count == 1 and name in holder.gear else f"{name} {count}"
+
+
+def item_line(holder: Character, name: str) -> Line:
+    """With all that is known of it."""
+    gear = holder.gear.get(name, Gear())
+    daily = f"{holder.upkeep[name]} a day" if name in holder.upkeep else ""
+    facts = ", ".join(filter(None, [gear_facts(gear), daily]))
+    line: Line = [(count_text(holder, name), "")]
+    line += [(f" ({facts})", "dim")] if facts else []
+    line += [(f": {gear.text}", "note")] if gear.text else []
+    return line + ([(" [secret]", "secret")] if gear.secret else [])

@@ -1,0 +1,154 @@
+"""The Markdown files in a campaign's `adventure` folder, which the GM also edits elsewhere."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+
+from tracker.base import limits
+from tracker.base.refusal import Refusal, refusing_os_errors
+from tracker.base.text import key, valid_name
+from tracker.campaign.shelf import Adventure, SceneText
+from tracker.storage.atomic import read_file, write_atomically
+from tracker.storage.watching import stamp_of
+
+FOLDER = "adventure"
+# Where a scene that is written in the app goes.
+_OWN_FILE = "scenes.md"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+class EditedElsewhere(Refusal):
+    pass
+
+
+class AdventureFolder:
+    def __init__(self, campaign: Path) -> None:
+        self.path = campaign / FOLDER
+        self._files: dict[Path, tuple[object, Adventure]] = {}
+        self._whole = Adventure()
+        self._stamps: object = None
+
+    def read(self) -> Adventure:
+        """As it is on disk now. It is the same object for as long as nothing has changed."""
+        paths, problems = self._find_files()
+        stamps = {path: stamp_of(path) for path in paths}
+        if (stamps, problems) != self._stamps:
+            self._stamps = stamps, problems
+            self._files = {path: self._read_anew(path, stamp) for path, stamp in stamps.items()}
+            self._whole = _joined([part for _, part in self._files.values()], problems)
+        return self._whole
+
+    def _read_anew(self, path: Path, stamp: object) -> tuple[object, Adventure]:
+        known = self._files.get(path)
+        if known and known[0] == stamp:
+            return known
+        try:
+            return stamp, _scenes_in(path, _text_of(path))
+        except Refusal as refusal:
+            return stamp, Adventure(problems=(str(refusal),))
+
+    def _find_files(self) -> tuple[list[Path], list[str]]:
+        if not os.path.lexists(self.path):
+            return [], []
+        paths: list[Path] = []
+        problems: list[str] = []
+        seen = 0
+
+        def unreadable(error: OSError) -> None:
+            problems.append(f"Could not read {error.filename}: {error.strerror}.")
+
+        for folder, inner, names in os.walk(self.path, onerror=unreadable):
+            # Such as .obsidian and .trash.
+            inner[:] = [name for name in inner if not name.startswith(".")]
+            paths += [Path(folder, name) for name in names if _is_markdown(name)]
+            seen += 1 + len(names)
+            if len(paths) > limits.ADVENTURE_FILES or seen > limits.ADVENTURE_FILES * 10:
+                return [], [
+                    f"The folder {FOLDER} is over the limit of {limits.ADVENTURE_FILES} Markdown "
+                    f"files, or {limits.ADVENTURE_FILES * 10:,} in all. Link it to a smaller one."
+                ]
+        return sorted(paths, key=_natural_order), problems
+
+    def save(self, scene: SceneText, markdown: str) -> None:
+        """Replace the text of a scene, unless that was changed elsewhere since it was read."""
+        text = _text_of(scene.file)
+        alike = [
+            other
+            for other in _scenes_in(scene.file, text).scenes
+            if (other.name, other.markdown) == (scene.name, scene.markdown)
+        ]
+        if not alike:
+            raise EditedElsewhere(f"{scene.name} was changed in {scene.file.name} meanwhile.")
+        now = min(alike, key=lambda other: abs(other.line - scene.line))
+        lines = _LINE.findall(text)
+        _write(scene.file, "".join(lines[: now.start]), markdown, "".join(lines[now.end :]))
+
+    def add(self, name: str, markdown: str, beside: SceneText | None = None) -> None:
+        """A new heading, at the end of the file that has `beside`, or of the tracker's own."""
+        name, path = valid_name(name, "scene's name"), self.path / _OWN_FILE
+        path = beside.file if beside else path
+        if self.read().named(name):
+            raise Refusal(f"The adventure has {name} already.")
+        with refusing_os_errors(f"make {self.path}"):
+            self.path.mkdir(exist_ok=True)
+        before = _text_of(path) if os.path.lexists(path) else ""
+        heading = "## " + re.sub(r"([\\`*_\[\]<>#&%=~])", r"\\\1", name)
+        if not any(
+            key(it.name) == key(name) for it in _scenes_in(path, f"{before}\n\n{heading}").scenes
+        ):
+            raise Refusal(f"{path.name} ends inside a comment or a block of code. Close that.")
+        _write(path, before, f"{heading}\n\n{markdown}", "")
+
+
+def _is_markdown(name: str) -> bool:
+    return name.lower().endswith((".md", ".markdown")) and not name.startswith(".")
+
+
+def _natural_order(path: Path) -> list[str]:
+    """Chapter 2 comes before chapter 10."""
+    return [re.sub(r"\d+", lambda number: number[0].zfill(9), key(part)) for part in path.parts]
+
+
+def _text_of(path: Path) -> str:
+    with refusing_os_errors(f"read {path.name}"):
+        if path.stat().st_size > limits.ADVENTURE_FILE_BYTES or not path.is_file():
+            raise Refusal(
+                f"{path.name} is not a file within the limit of "
+                f"{limits.ADVENTURE_FILE_BYTES // 1000} KB. Split it."
+            )
+        try:
+            return read_file(path).decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise Refusal(f"{path.name} is not UTF-8 text. Save it with that encoding.") from None
+
+
+def _scenes_in(path: Path, text: str) -> Adventure:
+    # Most tables have no adventure, and should not wait for the Markdown parser to load.
+    from tracker.storage.adventure_text import read_scenes
+
+    return read_scenes(path, text)
+
+
+def _joined(parts: list[Adventure], problems: list[str]) -> Adventure:
+    scenes = [scene for part in parts for scene in part.scenes]
+    problems = [*problems, *(problem for part in parts for problem in part.problems)]
+    if len(scenes) > limits.ADVENTURE_SCENES:
+        problems.append(f"Only the first {limits.ADVENTURE_SCENES:,} headings are read.")
+    return Adventure(tuple(scenes[: limits.ADVENTURE_SCENES]), tuple(problems))
+
+
+def _write(path: Path, before: str, markdown: str, after: str) -> None:
+    """The rest of the file stays as it was, with its line ends and its byte order mark."""
+    line_end = "\r\n" if "\r\n" in before + after else "\n"
+    gap = line_end * 2
+    new = re.sub(r"\r\n?|\n", line_end, markdown.strip("\r\n"))
+    text = gap.join(filter(None, [before.rstrip("\r\n"), new])) + (gap if after else line_end)
+    content = (text + after).encode()
+    if len(content) > limits.ADVENTURE_FILE_BYTES:
+        raise Refusal(
+            f"{path.name} would pass {limits.ADVENTURE_FILE_BYTES // 1000} KB, the limit."
+        )
+    with refusing_os_errors(f"write {path}"):
+        has_mark = path.exists() and read_file(path).startswith(codecs.BOM_UTF8)
+        write_atomically(path, codecs.BOM_UTF8 * has_mark + content, keep_backup=False)

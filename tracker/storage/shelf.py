@@ -1,0 +1,25 @@
+"""What actions look up in a campaign's folder. Nothing is read until it is asked for."""
+
+from pathlib import Path
+
+from tracker.campaign.entry import Entry
+from tracker.campaign.shelf import Adventure, Shelf
+from tracker.storage.adventure import AdventureFolder
+from tracker.storage.file_names import session_numbers, session_path
+from tracker.storage.session_file import SessionFile
+
+
+class FolderShelf(Shelf):
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.adventure_folder = AdventureFolder(folder)
+
+    def adventure(self) -> Adventure:
+        return self.adventure_folder.read()
+
+    def earlier_entry(self, entry_id: str) -> Entry | None:
+        session = int(entry_id.partition(".")[0])
+        if session not in session_numbers(self._folder):
+            return None
+        history = SessionFile.read(session_path(self._folder, session)).history
+        return next((entry for entry in history.standing() if entry.id == entry_id), None)

@@ -1,0 +1,1 @@
+"""Who is on the stage, and who waits off it."""

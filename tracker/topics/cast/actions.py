@@ -1,0 +1,53 @@
+"""Sending characters offstage, bringing them back, and clearing up after a fight."""
+
+from typing import final
+
+from tracker.base.refusal import Refusal
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.modifiers import is_down
+from tracker.campaign.references import Whom
+from tracker.campaign.state import Character, Sighting
+from tracker.topics.cast.events import move
+from tracker.topics.characters.events import leave
+from tracker.topics.turns.order import end_initiative, pass_on_if_vacant
+
+
+@final
+class SetOffstage(Action, frozen=True):
+    who: Whom
+    offstage: bool
+
+    def perform(self, draft: Draft) -> None:
+        # Whoever is there already is passed over, so that a prepared scene still starts.
+        sighting = _here(draft) if self.offstage else None
+        for character in draft.characters(self.who):
+            if bool(character.offstage) != self.offstage:
+                move(draft, character, sighting)
+        pass_on_if_vacant(draft)
+
+
+def _here(draft: Draft) -> Sighting:
+    scene = draft.state.scene
+    return Sighting(draft.history.session, scene.name if scene else "")
+
+
+@final
+class EndFight(Action, frozen=True):
+    def perform(self, draft: Draft) -> None:
+        state = draft.state
+        fallen = [npc for npc in state.npcs() if is_down(state, draft.pack, npc)]
+        if not (fallen or state.order or state.round):
+            raise Refusal("There is no fight to end: no initiative order, and no NPC is down.")
+        if state.order or state.round:
+            end_initiative(draft)
+        for npc in filter(_is_worth_keeping, fallen):
+            move(draft, npc, _here(draft))
+        leave(draft, [draft.current(npc) for npc in fallen if not _is_worth_keeping(npc)])
+
+
+def _is_worth_keeping(npc: Character) -> bool:
+    """Not one of a numbered crowd, or with something other than a weapon to loot."""
+    weapons = {name for name, gear in npc.gear.items() if gear.damage}
+    has_loot = any(count and name not in weapons for name, count in npc.resources.items())
+    return has_loot or not npc.name.rpartition(" ")[2].isdecimal()

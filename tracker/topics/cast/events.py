@@ -1,0 +1,60 @@
+"""Leaving the stage, and coming back."""
+
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line, joined
+from tracker.campaign.draft import Draft
+from tracker.campaign.event import Event, Kind
+from tracker.campaign.public import public_who
+from tracker.campaign.reversal import Reversal, require_unchanged
+from tracker.campaign.state import Character, Sighting, State, Who, with_item
+from tracker.campaign.wording import named
+from tracker.topics.turns.events import InitiativeSet
+
+
+@final
+class Staged(Event, frozen=True, tag="staged"):
+    who: Who
+    # Where they were last seen. None is on the stage.
+    before: Sighting | None
+    after: Sighting | None
+
+    @property
+    def kind(self) -> Kind:
+        return "character"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+    def apply(self, state: State) -> State:
+        digit = None if self.after else state.free_digit()
+        state = replace(state, digits=with_item(state.digits, self.who.id, digit))
+        return state.with_character(replace(state.characters[self.who.id], offstage=self.after))
+
+    def reverse(self, reversal: Reversal) -> None:
+        character = reversal.present(self.who)
+        require_unchanged(character.offstage, self.after)
+        move(reversal.draft, character, self.before)
+
+    def narrate(self) -> list[Line]:
+        return [staging_line([self])]
+
+    def for_players(self) -> "Staged":
+        return Staged(public_who(self.who), None, self.after and Sighting(self.after.session))
+
+
+def staging_line(events: list[Staged]) -> Line:
+    """For several who come or go together."""
+    verb = " leave the scene" if events[0].after else " enter the scene"
+    verb = verb if len(events) > 1 else verb.replace(" the", "s the")
+    return [*joined((named(event.who, "") for event in events), ", "), (verb, "")]
+
+
+def move(draft: Draft, character: Character, offstage: Sighting | None) -> None:
+    # What happens offstage is out of sight, but the coming and going is not.
+    who = replace(character.who, hidden=character.hidden)
+    draft.emit(Staged(who, character.offstage, offstage))
+    if offstage and (slot := draft.state.order.get(character.id)):
+        draft.emit(InitiativeSet(draft.current(character).who, slot, None))

@@ -1,0 +1,1 @@
+"""Items with details, the party's stash, giving, and daily upkeep."""

@@ -1,0 +1,150 @@
+"""Describing an item, giving it, and using it up day by day."""
+
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base import limits
+from tracker.base.matching import exact, pick
+from tracker.base.numbers import within
+from tracker.base.refusal import Refusal
+from tracker.base.text import listed, valid_name, valid_text
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.gear import is_secret_item
+from tracker.campaign.references import Whom
+from tracker.campaign.state import STASH, Character, Gear
+from tracker.rules.amounts import Amount
+from tracker.rules.strength import Strength
+from tracker.topics.gear.events import Given, drop_item, set_gear
+from tracker.topics.sheets.events import set_number, set_resource
+from tracker.topics.sheets.names import resource_meant, skill_named
+from tracker.topics.sheets.quantity import Quantity
+
+
+@final
+class SetGear(Action, frozen=True):
+    """A detail that is not given stays as it is, unless `afresh`."""
+
+    who: Whom
+    name: str
+    quantity: Quantity | None = None
+    mod: Strength | None = None
+    skill: str | None = None
+    damage: Amount | None = None
+    type: str | None = None
+    ranged: bool = False
+    text: str | None = None
+    secret: bool = False
+    afresh: bool = False
+    untrained: bool = False
+
+    def perform(self, draft: Draft) -> None:
+        for holder in draft.holders(self.who):
+            is_change = bool(self.quantity and self.quantity.is_change)
+            name = resource_meant(draft, holder, valid_name(self.name), is_change=is_change)
+            held = holder.resources.get(name)
+            count = self._count(held)
+            gear = self._details(draft, holder, holder.gear.get(name, Gear()))
+            # One with no details is a plain resource.
+            after = None if gear == Gear() else gear
+            set_gear(draft, holder, name, after, count)
+            if count != held:
+                is_told = after != holder.gear.get(name)
+                set_resource(draft, holder, name, count, quiet=is_told)
+
+    def _count(self, held: int | None) -> int:
+        if self.quantity is None:
+            return 1 if held is None else held
+        number = within(self.quantity.number, "N")
+        return (held or 0) + number if self.quantity.is_change else number
+
+    def _details(self, draft: Draft, holder: Character, old: Gear) -> Gear:
+        old = Gear() if self.afresh else old
+        mod = self.mod.checked(draft.pack) if self.mod else old.mod
+        skill = self.skill and skill_named(draft, [holder], self.skill, insist=self.untrained)
+        return Gear(
+            mod=None if mod == Strength(0) else mod,
+            skill=skill or old.skill,
+            damage=self.damage or old.damage,
+            type=valid_name(self.type, "type") if self.type else old.type,
+            ranged=self.ranged or old.ranged,
+            text=old.text if self.text is None else valid_text(self.text),
+            secret=self.secret or old.secret,
+        )
+
+
+@final
+class Give(Action, frozen=True):
+    giver: Whom
+    name: str
+    # None for all that they have.
+    count: int | None = None
+    to: Whom | None = None
+
+    def perform(self, draft: Draft) -> None:
+        if not self.to:
+            raise Refusal("Say who gets it (to=).")
+        givers, receivers = draft.holders(self.giver), draft.holders(self.to)
+        if len(givers) > 1:
+            raise Refusal(f"One at a time can give, not {listed(who.name for who in givers)}.")
+        giver = givers[0]
+        name = item_named(giver, self.name)
+        each = self._share(giver, name, len(receivers))
+        # A giver who is among the receivers keeps their share.
+        others = [receiver for receiver in receivers if receiver.id != giver.id]
+        if not others:
+            raise Refusal(f"{giver.name} has it already. Name someone else.")
+        given = Given(giver.who, tuple(other.who for other in others), name, each)
+        draft.emit(given, secret=is_secret_item(giver, name))
+        for other in others:
+            _receive(draft, other, name, each, giver.gear.get(name))
+        left = giver.resources[name] - each * len(others)
+        if left or name in giver.upkeep or exact(name, draft.pack.resources):
+            set_resource(draft, giver, name, left, quiet=True)
+        else:
+            drop_item(draft, giver, name, quiet=True)
+
+    def _share(self, giver: Character, name: str, receivers: int) -> int:
+        held = giver.resources[name]
+        count = held if self.count is None else within(self.count, "N", 1)
+        if count > held or not held:
+            raise Refusal(f"{giver.name} has only {held} {name}.")
+        if count < receivers:
+            raise Refusal(f"{count} {name} cannot be shared among {receivers}. Name who gets it.")
+        return count // receivers
+
+
+def _receive(draft: Draft, holder: Character, name: str, count: int, gear: Gear | None) -> None:
+    name = exact(name, holder.resources) or name
+    held, own = holder.resources.get(name, 0), holder.gear.get(name)
+    if held and not _are_alike(own or Gear(), gear or Gear()):
+        raise Refusal(
+            f"{holder.name} has {name} with other details. Give one of them another name."
+        )
+    set_gear(draft, holder, name, (own or gear) if held else gear)
+    set_resource(draft, holder, name, held + count, quiet=True)
+
+
+def _are_alike(one: Gear, other: Gear) -> bool:
+    """A description alone does not keep two heaps of silver apart."""
+    return replace(one, text="") == replace(other, text="")
+
+
+@final
+class SetUpkeep(Action, frozen=True):
+    who: Whom
+    name: str
+    daily: int
+
+    def perform(self, draft: Draft) -> None:
+        daily = within(self.daily, "The upkeep", 0, limits.NUMBER) or None
+        for holder in draft.holders(self.who):
+            name = item_named(holder, self.name)
+            if holder.upkeep.get(name) != daily:
+                set_number(draft, holder, "upkeep", name, daily)
+
+
+def item_named(holder: Character, typed: str) -> str:
+    whose = "in the stash" if holder.id == STASH.id else f"of {holder.name}'s"
+    return pick(typed, holder.resources, f"item {whose} called")

@@ -1,0 +1,124 @@
+"""An item's details, something given, and a supply that runs out."""
+
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line
+from tracker.base.text import listed
+from tracker.campaign.draft import Draft
+from tracker.campaign.event import Kind, StatelessEvent
+from tracker.campaign.gear import item_line
+from tracker.campaign.public import public_gear, public_who
+from tracker.campaign.reversal import Reversal, require_unchanged
+from tracker.campaign.state import STASH, Character, Gear, State, Who
+from tracker.campaign.wording import named
+from tracker.topics.sheets.events import SheetEvent, set_number
+
+
+@final
+class GearSet(SheetEvent, frozen=True, tag="gear"):
+    name: str
+    before: Gear | None
+    after: Gear | None
+    # How many they have with this entry. None if another of its events does the telling.
+    count: int | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return "resource"
+
+    def apply(self, state: State) -> State:
+        return self.with_line(state, "gear", self.name, self.after)
+
+    def reverse(self, reversal: Reversal) -> None:
+        require_unchanged(reversal.present(self.who).gear.get(self.name), self.after)
+        reversal.draft.emit(replace(self, before=self.after, after=self.before, count=None))
+
+    def narrate(self) -> list[Line]:
+        if self.count is None:
+            return []
+        gear = {self.name: replace(self.after, secret=False)} if self.after else {}
+        holder = Character("", "", resources={self.name: self.count}, gear=gear)
+        return [[*named(self.who, ": "), *item_line(holder, self.name)]]
+
+    def for_players(self) -> "GearSet | None":
+        if self.who.npc:
+            return None
+        before, after = public_gear(self.before), public_gear(self.after)
+        return GearSet(public_who(self.who), self.name, before, after, self.count)
+
+
+@final
+class Given(StatelessEvent, frozen=True, tag="given"):
+    """The counts themselves change in the events that follow it."""
+
+    # Players see no giver, or no receivers, where those are hidden.
+    giver: Who | None
+    receivers: tuple[Who, ...]
+    name: str
+    each: int
+
+    @property
+    def kind(self) -> Kind:
+        return "resource"
+
+    def about(self) -> tuple[Who, ...]:
+        return tuple(who for who in (self.giver, *self.receivers) if who and who.id != STASH.id)
+
+    def narrate(self) -> list[Line]:
+        names = listed(who.name if who.id != STASH.id else "the stash" for who in self.receivers)
+        what = self.name if self.each == 1 else f"{self.each} {self.name}"
+        what += " each" if len(self.receivers) > 1 else ""
+        if self.giver is None or self.giver.id == STASH.id:
+            verb = "get" if len(self.receivers) > 1 else "gets"
+            source = " from the stash" if self.giver else ""
+            return [[(names[:1].upper() + names[1:], "name"), (f" {verb} {what}{source}", "")]]
+        text = f" gives {what} to {names}" if names else f" parts with {what}"
+        return [named(self.giver, text)]
+
+    def for_players(self) -> "Given | None":
+        giver = public_who(self.giver) if self.giver and not self.giver.hidden else None
+        receivers = tuple(public_who(who) for who in self.receivers if not who.hidden)
+        # What NPCs carry is the GM's to know.
+        if all(who.npc for who in filter(None, (giver, *receivers))):
+            return None
+        return Given(giver, receivers, self.name, self.each)
+
+
+@final
+class RanOut(StatelessEvent, frozen=True, tag="ran_out"):
+    who: Who
+    name: str
+
+    @property
+    def kind(self) -> Kind:
+        return "resource"
+
+    def about(self) -> tuple[Who, ...]:
+        return () if self.who.id == STASH.id else (self.who,)
+
+    def narrate(self) -> list[Line]:
+        return [[(self.who.name, "name"), (f" has run out of {self.name}", "bad bold")]]
+
+    def for_players(self) -> "RanOut | None":
+        return None if self.who.npc else RanOut(public_who(self.who), self.name)
+
+
+def set_gear(
+    draft: Draft, holder: Character, name: str, gear: Gear | None, count: int | None = None
+) -> None:
+    before = draft.current(holder).gear.get(name)
+    if before != gear:
+        latest = gear or before
+        draft.emit(
+            GearSet(holder.who, name, before, gear, count), secret=bool(latest and latest.secret)
+        )
+
+
+def drop_item(draft: Draft, holder: Character, name: str, *, quiet: bool = False) -> None:
+    """With its details and its upkeep."""
+    if name in holder.upkeep:
+        set_number(draft, holder, "upkeep", name, None, quiet=True)
+    set_number(draft, holder, "resources", name, None, quiet=quiet)
+    set_gear(draft, holder, name, None)

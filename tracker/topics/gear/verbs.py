@@ -1,0 +1,54 @@
+"""The commands about gear and loot."""
+
+from msgspec.structs import replace
+
+from tracker.language import values
+from tracker.language.grammar import SECRET, Flag, Names, Option, Word
+from tracker.language.values import AMOUNT, HOLDERS, STRENGTH, TEXT
+from tracker.language.verbs import Verb
+from tracker.topics.effects.verbs import ONLY_SKILL
+from tracker.topics.gear import actions
+from tracker.topics.sheets.verbs import QUANTITY, resource_names
+
+_WHO = Names("who", HOLDERS)
+_NAME = Word("name", values.name(suggest=resource_names))
+
+VERBS = [
+    Verb(
+        "gear",
+        actions.SetGear,
+        [
+            _WHO,
+            _NAME,
+            Option("mod", STRENGTH),
+            *ONLY_SKILL,
+            Option("damage", AMOUNT),
+            Option("type", values.name("T")),
+            Flag("ranged"),
+            Option("text", TEXT),
+            SECRET,
+            Flag("afresh"),
+            Word("quantity", QUANTITY, optional=True),
+        ],
+        "Sets a resource with details. While one is held, mod= applies to checks of skill= or, "
+        "with neither that nor damage=, to every check. `afresh` forgets the details that are "
+        "not given. WHO can be `stash`.",
+    ),
+    Verb(
+        "give",
+        actions.Give,
+        [
+            Names("giver", replace(HOLDERS, label="FROM")),
+            _NAME,
+            Word("count", values.number("N"), optional=True),
+            Option("to", HOLDERS),
+        ],
+        "Moves N, or all, with its details. Several share evenly, and the remainder stays.",
+    ),
+    Verb(
+        "upkeep",
+        actions.SetUpkeep,
+        [_WHO, _NAME, Word("daily", values.number("The upkeep"))],
+        "Spends N at each midnight, and announces running out. 0 ends it.",
+    ),
+]

@@ -1,0 +1,108 @@
+"""Reading a passage of the adventure to the players."""
+
+from typing import final
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line, text_lines
+from tracker.base.numbers import within
+from tracker.base.refusal import Refusal
+from tracker.base.text import counted, valid_note
+from tracker.campaign.action import Action, Answer
+from tracker.campaign.draft import Draft
+from tracker.campaign.event import Event, IrreversibleEvent, Kind
+from tracker.campaign.reversal import Reversal
+from tracker.campaign.shelf import Adventure
+from tracker.campaign.state import State
+from tracker.topics.scenes.events import SceneStarted
+
+
+@final
+class PassageRead(Event, frozen=True, tag="read_aloud"):
+    text: str
+    # Its place among the scene's passages, from 1. Players get 0: it could tell of one skipped.
+    number: int = 0
+
+    @property
+    def kind(self) -> Kind:
+        return "read-aloud"
+
+    @property
+    def is_one_text(self) -> bool:
+        return True
+
+    def apply(self, state: State) -> State:
+        return replace(state, passages_read=(*state.passages_read, self.number))
+
+    def reverse(self, reversal: Reversal) -> None:
+        if not any(entry.events_of(SceneStarted) for entry in reversal.later):
+            reversal.draft.emit(PassageUnread(self.number), secret=True)
+
+    def narrate(self) -> list[Line]:
+        return text_lines(self.text, "note", [("Read aloud: ", "dim")])
+
+    def for_players(self) -> "PassageRead":
+        return PassageRead(self.text)
+
+
+@final
+class PassageUnread(IrreversibleEvent, frozen=True, tag="read_aloud_voided"):
+    why_irreversible = "it is itself a void"
+
+    number: int
+
+    @property
+    def kind(self) -> Kind:
+        return "read-aloud"
+
+    def apply(self, state: State) -> State:
+        others = tuple(number for number in state.passages_read if number != self.number)
+        return replace(state, passages_read=others)
+
+    def narrate(self) -> list[Line]:
+        return []
+
+    def for_players(self) -> None:
+        return None
+
+
+@final
+class ReadAloud(Action, frozen=True):
+    # None for the next.
+    number: int | None = None
+
+    def perform(self, draft: Draft) -> Answer:
+        state = draft.state
+        if state.scene is None:
+            raise Refusal("No scene is running. Start one that the adventure has a heading for.")
+        passages = passages_of(draft.shelf.adventure(), state.scene.name)
+        number = next_passage(state, len(passages)) if self.number is None else self.number
+        if number is None:
+            raise Refusal(
+                f"{state.scene.name} has {counted(len(passages), 'passage')}, and none is left to "
+                "read. Give its number to read one again."
+            )
+        text = passages[within(number, "The passage's number", 1, len(passages)) - 1]
+        draft.emit(PassageRead(valid_note(text, "passage"), number))
+        return {"passage": number, "passages": len(passages)}
+
+
+def passages_of(adventure: Adventure, scene: str) -> list[str]:
+    found = adventure.named(scene)
+    with_passages = [text for text in found if text.passages]
+    if len(with_passages) > 1:
+        places = " and ".join(text.place for text in with_passages[:2])
+        raise Refusal(f"The adventure has the heading {scene} twice: {places}. Rename one.")
+    if with_passages:
+        return with_passages[0].passages
+    if found:
+        raise Refusal(f"{scene} has nothing to read aloud. Start each line of a passage with >.")
+    problems = " ".join(adventure.problems[:3])
+    raise Refusal(f"The adventure has no heading {scene}. {problems}".strip())
+
+
+def next_passage(state: State, count: int) -> int | None:
+    """The first that is unread after the last one read, or else before it."""
+    last = state.passages_read[-1] if state.passages_read else 0
+    unread = [number for number in range(1, count + 1) if number not in state.passages_read]
+    return next((number for number in unread if number > last), next(iter(unread), None))

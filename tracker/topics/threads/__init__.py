@@ -1,0 +1,1 @@
+"""Promises, quests, clues and secrets that stay open from session to session."""

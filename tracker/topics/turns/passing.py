@@ -1,0 +1,17 @@
+"""All that follows when the game clock or the turn moves on."""
+
+from tracker.campaign.draft import Draft
+from tracker.campaign.times import DAY
+from tracker.topics.effects import lifecycle
+from tracker.topics.gear.upkeep import spend_upkeep
+from tracker.topics.threads.events import announce_due_threads
+from tracker.topics.turns.events import TimePassed, TurnTaken
+
+
+def move_on(draft: Draft, event: TimePassed | TurnTaken) -> None:
+    day = draft.state.seconds // DAY
+    draft.emit(event)
+    lifecycle.catch_up(draft)
+    if midnights := draft.state.seconds // DAY - day:
+        spend_upkeep(draft, midnights)
+    announce_due_threads(draft)
