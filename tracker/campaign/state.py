@@ -214,6 +214,8 @@ _index_of = remembered(_EffectIndex)
 class Scene(Record, frozen=True):
     name: str
     tags: tuple[str, ...] = ()
+    # The ids of NPCs who came along with the party, and so are likely to go on with it.
+    companions: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:

@@ -52,7 +52,9 @@ def forms_named(typed: str) -> list[Verb]:
     name = exact(typed, VERBS)
     if name is None:
         longer = starting_with(typed, VERBS) if len(typed) > 2 else []
-        advice = f"Did you mean {' or '.join(longer)}?" if 0 < len(longer) < 3 else hint(typed, VERBS)
+        advice = (
+            f"Did you mean {' or '.join(longer)}?" if 0 < len(longer) < 3 else hint(typed, VERBS)
+        )
         advice = advice if advice.startswith("Did") else "`help` lists the commands."
         raise Refusal(f'There is no command "{shorten(typed)}". {advice}')
     return VERBS[name]

@@ -84,6 +84,14 @@ class AdventureFolder:
         lines = _LINE.findall(text)
         _write(scene.file, "".join(lines[: now.start]), markdown, "".join(lines[now.end :]))
 
+    def remove_empty(self, scene: SceneText) -> None:
+        """Only a bare heading, since a file has no undo."""
+        text = _text_of(scene.file)
+        if scene.markdown or scene not in _scenes_in(scene.file, text).scenes:
+            raise Refusal(f"{scene.name} has a text. To delete the scene, empty that first.")
+        lines = _LINE.findall(text)
+        _write(scene.file, "".join(lines[: scene.line]), "", "".join(lines[scene.end :]))
+
     def add(self, name: str, markdown: str, beside: SceneText | None = None) -> None:
         """A new heading, at the end of the file that has `beside`, or of the tracker's own."""
         name, path = valid_name(name, "scene's name"), self.path / _OWN_FILE

@@ -19,7 +19,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import printable
 from tracker.ui import themes
 from tracker.ui.forms.dialog import Dialog
-from tracker.ui.forms.form import Form, KeptText
+from tracker.ui.forms.form import KeptText
 from tracker.ui.host import Host
 from tracker.ui.jobs import Jobs
 from tracker.ui.keymap import Keymap, latin_twin
@@ -187,8 +187,8 @@ class TrackerApp(OrderedApp, inherit_bindings=False):
             return
         page = self.page
         is_at_home = self.screen is page and page.is_home and not page.dialog
-        if event.key == "ctrl+q" and isinstance(page.dialog, Form) and page.dialog.typed_text():
-            self.tell("What you typed is not logged yet. To drop it, press Esc and then Ctrl+Q.")
+        if event.key == "ctrl+q" and page.has_unsaved_text:
+            self.tell("What you typed is not saved yet. Press Esc first, and then Ctrl+Q.")
             return
         if event.key == "ctrl+q" or (event.key == "ctrl+c" and is_at_home):
             self.exit()

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tracker.base.refusal import Refusal
 from tracker.base.remembering import remembered
 from tracker.base.text import listed
-from tracker.campaign.references import Known, Whom
-from tracker.campaign.state import Character, State
+from tracker.campaign.references import Known, Stash, Whom
+from tracker.campaign.state import STASH, Character, State
 from tracker.language.verbs import Request, action_type_of
 from tracker.rules.pack import Pack
 from tracker.table import Reply, Table
@@ -85,12 +85,14 @@ class LiveGame:
         if state is not self._ordered_state:
             before = [character.id for character in self._roster]
             self._ordered_state, self._roster = state, roster_order(state)
-            self.marked &= state.characters.keys()
-            if self._selected in before and self._selected not in state.characters:
+            present = {character.id for character in self._roster}
+            self.marked &= present
+            if self._selected in before and self._selected not in present:
                 row = min(before.index(self._selected), len(self._roster) - 1)
                 self._selected = self._roster[row].id if self._roster else None
-        if self._selected not in state.characters and self._roster:
-            self._selected = self._roster[0].id
+        selected = state.characters.get(self._selected or "")
+        if selected is None or selected.offstage:
+            self._selected = self._roster[0].id if self._roster else None
 
     @property
     def selected(self) -> Character | None:
@@ -98,6 +100,7 @@ class LiveGame:
         return self.state.characters.get(self._selected or "")
 
     def select(self, character: str) -> None:
+        self._follow_roster()
         self._selected = character
         done = self.table.history.done
         self._selected_after = done[-1].id if done else ""
@@ -121,13 +124,14 @@ class LiveGame:
 
     def characters(self, ids: Sequence[str]) -> list[Character]:
         """As they are now. Dialogs keep ids, since another terminal may change or rename them."""
-        everyone = self.state.characters
-        if any(who not in everyone for who in ids):
+        if any(who not in self.state.characters and who != STASH.id for who in ids):
             raise Refusal("That character has just been removed. Esc closes this.")
-        return [everyone[who] for who in ids]
+        return [self.state.holder(who) for who in ids]
 
     def whom(self, ids: Sequence[str]) -> Whom:
-        return tuple(Known(character.id, character.name) for character in self.characters(ids))
+        return tuple(
+            Stash() if it.id == STASH.id else Known(it.id, it.name) for it in self.characters(ids)
+        )
 
     def names(self, ids: Sequence[str]) -> str:
         return listed((character.name for character in self.characters(ids)), 4)
@@ -151,6 +155,6 @@ class LiveGame:
 @remembered
 def roster_order(state: State) -> list[Character]:
     """Those with initiative in its order, then the party, then the NPCs."""
-    others = [character for who, character in state.characters.items() if who not in state.order]
+    others = [character for character in state.onstage() if character.id not in state.order]
     others.sort(key=lambda character: character.npc)
     return [state.characters[who] for who in state.in_order()] + others

@@ -74,7 +74,7 @@ class WatchPage(Page):
     def compose_body(self) -> ComposeResult:
         self._header = Lines()
         self._roster = RosterPanel(self._state, self._table.pack)
-        titles = side.CONDITIONS, side.SCENE, side.RESOURCES, _NOW
+        titles = side.CONDITIONS, side.SCENE, side.THREADS, side.RESOURCES, _NOW
         self._sides = [SidePanel(title) for title in titles]
         self._roll = Panel("Last roll", lambda size: _last_roll(self._entries, size.width))
         self._log = Panel("Latest", self._latest)
@@ -132,7 +132,7 @@ class WatchPage(Page):
 
 
 def _left_width(room: Size) -> int:
-    """As the stylesheet has event."""
+    """As the stylesheet has it."""
     return min(max(room.width * 2 // 5, 54), 72)
 
 

@@ -41,12 +41,12 @@ class EndFight(Action, frozen=True):
             raise Refusal("There is no fight to end: no initiative order, and no NPC is down.")
         if state.order or state.round:
             end_initiative(draft)
-        for npc in filter(_is_worth_keeping, fallen):
+        for npc in filter(is_worth_keeping, fallen):
             move(draft, npc, _here(draft))
-        leave(draft, [draft.current(npc) for npc in fallen if not _is_worth_keeping(npc)])
+        leave(draft, [draft.current(npc) for npc in fallen if not is_worth_keeping(npc)])
 
 
-def _is_worth_keeping(npc: Character) -> bool:
+def is_worth_keeping(npc: Character) -> bool:
     """Not one of a numbered crowd, or with something other than a weapon to loot."""
     weapons = {name for name, gear in npc.gear.items() if gear.damage}
     has_loot = any(count and name not in weapons for name, count in npc.resources.items())

@@ -12,6 +12,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import key, printable, valid_name
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
+from tracker.campaign.references import Whom
 from tracker.campaign.state import Scene
 from tracker.language.verbs import write_command
 from tracker.language.words import quote
@@ -30,11 +31,13 @@ class StartScene(Action, frozen=True):
 
     name: str
     tags: tuple[str, ...] | None = None
+    companions: Whom | None = None
 
     def perform(self, draft: Draft) -> None:
         name = scene_name(draft, self.name)
         lines = preparation.prepared_lines(draft, name)
-        preparation.open_scene(draft, Scene(name, valid_tags(self.tags or ())))
+        companions = tuple(who.id for who in draft.characters(self.companions or ()))
+        preparation.open_scene(draft, Scene(name, valid_tags(self.tags or ()), companions))
         if lines:
             draft.emit(Prepared(name, draft.state.prepared[name], (), started=True), secret=True)
         for number, line in enumerate(lines, 1):

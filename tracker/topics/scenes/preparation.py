@@ -45,6 +45,10 @@ def open_scene(draft: Draft, scene: Scene) -> None:
 
 
 def perform_line(draft: Draft, line: PreparedLine) -> None:
+    action_of(draft, line).perform(draft)
+
+
+def action_of(draft: Draft, line: PreparedLine) -> Action:
     text, saved = line
     try:
         action: Action = (
@@ -53,7 +57,7 @@ def perform_line(draft: Draft, line: PreparedLine) -> None:
     except msgspec.ValidationError as error:
         raise Refusal(f"Its saved form cannot be read: {error}.") from None
     require_preparable(type(action))
-    action.perform(draft)
+    return action
 
 
 def require_preparable(action: type[Action]) -> None:

@@ -61,8 +61,9 @@ VERBS = [
     Verb(
         "scene",
         actions.StartScene,
-        [Text("name", _SCENE), Option("tags", TAGS)],
-        "Starts a scene, with whatever was prepared for it. What lasts for a scene ends.",
+        [Text("name", _SCENE), Option("tags", TAGS), Option("with", values.WHOM, "companions")],
+        "Starts a scene, with whatever was prepared for it. What lasts for a scene ends. "
+        "with= names NPCs who travel with the party, whom the app then keeps for the next scene.",
     ),
     Verb(
         "read-aloud",

@@ -10,7 +10,7 @@ from tracker.base.text import listed
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character, Clock, Thread
+from tracker.campaign.state import Character, Clock, Gear, Thread
 from tracker.topics.characters.events import edit
 from tracker.topics.clocks.events import set_clock
 from tracker.topics.effects.events import change_effect
@@ -59,6 +59,11 @@ class SetSecrecy(Action, frozen=True):
         characters = draft.holders(self.who)
         if self.kind == "character" and characters:
             return list(characters)
+        if self.kind == "gear" and characters:
+            # Also a plain resource, which gets details by being hidden.
+            held = [(who, exact(self.name, who.resources)) for who in characters]
+            if items := [Item(who, name) for who, name in held if name]:
+                return list(items)
         candidates = [thing for thing in things(draft.state) if kind_of(thing) == self.kind]
         candidates = borne_by(candidates, characters) if characters else candidates
         if found := [thing for thing in candidates if exact(self.name, names_of(thing))]:
@@ -77,7 +82,7 @@ class SetSecrecy(Action, frozen=True):
             change_thread(draft, "hidden" if self.secret else "revealed", thread)
         elif isinstance(thing, Item):
             holder, name = thing
-            gear = replace(holder.gear[name], secret=self.secret)
+            gear = replace(holder.gear.get(name, Gear()), secret=self.secret)
             set_gear(draft, holder, name, gear, holder.resources[name])
         else:
             changed = replace(thing, secret=self.secret, cover=None, revealed=draft.new_id())

@@ -101,7 +101,10 @@ class CommandLine(Form):
         reply = game.run(command)
         self.close()
         game.typed_commands.append(command)
-        if reply.entry:
+        if reply.entry and reply.entry.kind == "prepare":
+            # The live log leaves it out.
+            game.host.tell(reply.entry.summary)
+        elif reply.entry:
             cost.follow_up(game, reply)
         elif "\n" in reply.answer["text"]:
             game.host.read_out(command, _lines_of(reply.answer["text"]))

@@ -23,6 +23,7 @@ from tracker.topics.checks.lines import check_line
 from tracker.topics.costs.actions import DeclineCost, PayCost, WaiveCost, has_own_waive
 from tracker.topics.costs.debts import Chargeable, WhichDebt, extra_costs_on
 from tracker.topics.effects.actions import Course
+from tracker.topics.threads.actions import parse_deadline
 from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
 from tracker.ui.forms.action_form import ActionForm, if_given
@@ -124,6 +125,8 @@ class CostForm(ActionForm):
         self._flags = secret_switch()
         self._alias = TextField("Called", example="a short name")
         self._time = TextField("Time", example="10m")
+        self._thread = TextField("Thread", example="its name, to come back to")
+        self._due = TextField("Due", hint="no deadline", example="dawn, 3d")
         self._lasts = TextField("Lasts", hint="the scene", suggest=lambda: suggestions.SPANS)
         self._skill = suggestions.skill_field(game)
         self._on = TextField(
@@ -171,7 +174,8 @@ class CostForm(ActionForm):
         bites += [self._hurt] if health.hit_points or health.harm else []
         bites += [self._tick] if self.game.state.clocks else []
         bites += [self._spend] if self._resources() else []
-        bites += [self._condition, self._time, self._on]
+        bites += [self._condition, self._time, self._on, self._thread]
+        bites += [self._due] if self._thread.value else []
         bites += [self._alias, self._lasts, self._skill] if self._leaves_an_effect else []
         return [[self._text], [self._kind], *in_rows([*bites, self._flags], 2)]
 
@@ -218,7 +222,7 @@ class CostForm(ActionForm):
         if shorthand.has_modifier(words) and not self._penalty.value:
             return "A modifier in the words changes no check. It goes under Penalty."
         if shorthand.split_span(f" {words}")[1][:1].isdigit() and not (
-            self._time.value or self._leaves_an_effect
+            self._time.value or self._due.value or self._leaves_an_effect
         ):
             return "A span in the words passes no time. It goes under Time."
         return ""
@@ -252,6 +256,8 @@ class CostForm(ActionForm):
             tick=shorthand.counted_name(self._tick.value, list(draft.state.clocks)),
             spend=shorthand.counted_name(self._spend.value, self._resources()),
             time=if_given(self._time.value, parse_duration),
+            thread=self._thread.value or None,
+            due=if_given(self._due.value, parse_deadline) if self._thread.value else None,
             secret=self._flags.is_on("secret"),
         )
         return [action]

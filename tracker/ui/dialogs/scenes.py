@@ -1,4 +1,4 @@
-"""Scenes, their tags and consequences, and clocks."""
+"""A scene's tags and consequences, and clocks."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from tracker.language.values import read_whom_or_everyone
 from tracker.rules.strength import parse_strength
 from tracker.topics.clocks.actions import SetClock, Tick
 from tracker.topics.effects.actions import AddConsequence
-from tracker.topics.scenes.actions import SetTags, StartScene
+from tracker.topics.scenes.actions import SetTags
 from tracker.topics.scenes.verbs import split_tags
 from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.forms.action_form import ActionForm, Prompt, if_given
@@ -27,40 +27,17 @@ _USUAL_CLOCK = "4"
 _FRACTION = re.compile(r"\s*(\d{1,3}) ?(?:/|of) ?(\d{1,3})$")
 
 
-def start_scene(game: LiveGame) -> None:
-    game.host.open_dialog(SceneForm(game))
-
-
-class SceneForm(ActionForm):
-    def __init__(self, game: LiveGame) -> None:
-        super().__init__(game, "New scene")
-        ready = next(iter(game.state.prepared), "")
-        self._name = TextField("Name", ready, required=True, suggest=lambda: game.state.prepared)
-        self._tags = _tags_field(game)
-
-    def rows(self) -> Rows:
-        return [[self._name], [self._tags]]
-
-    def actions(self, draft: Draft) -> Sequence[Action]:
-        return [StartScene(self._name.value, if_given(self._tags.value, split_tags))]
-
-    def doubt(self) -> str:
-        """A prepared scene starts only by its whole name."""
-        near = near_miss(self._name.value, self.game.state.prepared)
-        return f"This is a new scene. What you prepared is under {near}." if near else ""
-
-
 def change_tags(game: LiveGame) -> None:
     scene = game.state.scene
     game.host.open_dialog(tags_form(game, ", ".join(scene.tags) if scene else ""))
 
 
 def tags_form(game: LiveGame, now: str = "") -> ActionForm:
-    field = _tags_field(game, now)
+    field = tags_field(game, now)
     return Prompt(game, "Scene tags", field, lambda typed: SetTags(split_tags(typed)))
 
 
-def _tags_field(game: LiveGame, now: str = "") -> TextField:
+def tags_field(game: LiveGame, now: str = "") -> TextField:
     return TextField("Tags", now, example="quiet, dark", suggest=partial(suggestions.tags, game))
 
 

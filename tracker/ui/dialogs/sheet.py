@@ -18,7 +18,7 @@ from tracker.topics.sheets import actions as sheets
 from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import example
 from tracker.topics.sheets.skill_ratings import parse_skill
-from tracker.ui.dialogs import shorthand, things
+from tracker.ui.dialogs import gear, shorthand, things
 from tracker.ui.forms.action_form import ActionForm, NotePrompt, Prompt, SimpleForm, if_given
 from tracker.ui.forms.fields import ChoiceField, Field, ParagraphField, TextField
 from tracker.ui.live_game import LiveGame
@@ -55,6 +55,8 @@ class SheetEditor:
                 self._attribute(row.name)
             case "specialty":
                 self.specialty(row.name)
+            case "resource" if row.name in character.gear:
+                gear.change_item(self._game, character, row.name)
             case "resource":
                 self._resource(row.name)
             case "effect":

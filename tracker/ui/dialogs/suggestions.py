@@ -27,8 +27,8 @@ def tags(game: LiveGame) -> list[str]:
     return list(dict.fromkeys(tag for specialty in specialties for tag in specialty.tags))
 
 
-def skill_field(game: LiveGame) -> TextField:
+def skill_field(game: LiveGame, now: str = "") -> TextField:
     """For the one skill that an effect is limited to."""
     return TextField(
-        "Only on", hint="any skill", suggest=lambda: checkable_names(game.state, game.pack)
+        "Only on", now, hint="any skill", suggest=lambda: checkable_names(game.state, game.pack)
     )

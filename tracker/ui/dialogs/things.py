@@ -12,6 +12,7 @@ from tracker.campaign.state import Character, Clock, Effect
 from tracker.topics.clocks.actions import DropClock, Tick
 from tracker.topics.effects.actions import ClearCondition, Recover, Resolve, Worsen
 from tracker.topics.effects.ladders import ailments_of
+from tracker.topics.entries import SECRET_MARK
 from tracker.topics.scenes.actions import DropPrepared
 from tracker.topics.secrets import things as secrets
 from tracker.topics.secrets.actions import SetSecrecy
@@ -29,7 +30,7 @@ def end_something(game: LiveGame) -> None:
 def _endings(game: LiveGame) -> Iterator[Option]:
     """The selected characters' conditions come first."""
     state, pack = game.state, game.pack
-    first = game.targets() if state.characters else []
+    first = game.targets() if game.roster() else []
     if len(first) > 1:
         labels = Counter(effect.label for who in first for effect in state.conditions(who))
         for label in (label for label, count in labels.items() if count > 1):
@@ -78,7 +79,7 @@ def reveal_or_hide(game: LiveGame) -> None:
 
 
 def _secrecy_option(game: LiveGame, thing: secrets.Thing) -> Option:
-    name, bearers = (thing.label, thing.who) if isinstance(thing, Effect) else (thing.name, ())
+    name, bearers = secrets.names_of(thing)[0], secrets.owners_of(thing)
     whose = f" on {game.names(bearers)}" if bearers else ""
     verb = ("Reveal ", "secret") if secrets.is_secret(thing) else ("Hide   ", "dim")
     line: Line = [verb, (name, "name"), (f"{whose} ({secrets.kind_of(thing)})", "dim")]
@@ -89,10 +90,14 @@ def _flip_secrecy(game: LiveGame, thing: secrets.Thing) -> None:
     secret, kind = not secrets.is_secret(thing), secrets.kind_of(thing)
     if isinstance(thing, Character):
         game.run(SetSecrecy(secret, kind, thing.name, game.whom([thing.id])))
-    elif isinstance(thing, Effect):
-        game.run(SetSecrecy(secret, kind, thing.label, game.whom(thing.who)))
     else:
-        game.run(SetSecrecy(secret, kind, thing.name))
+        whose = game.whom(secrets.owners_of(thing))
+        game.run(SetSecrecy(secret, kind, secrets.names_of(thing)[0], whose))
+
+
+def hide_or_reveal_entry(game: LiveGame, entry_id: str) -> None:
+    reply = game.run(SetSecrecy(entry_id not in game.state.hidden_entries, "entry", entry_id))
+    game.host.tell(reply.answer["text"].removeprefix(SECRET_MARK))
 
 
 def change_effect(game: LiveGame, effect: Effect) -> None:
@@ -102,7 +107,7 @@ def change_effect(game: LiveGame, effect: Effect) -> None:
         options.append(_option(game, "Worsen it", Worsen(whom, effect.label)))
         options.append(_option(game, "Recover a step", Recover(whom, effect.label)))
     title = f"{effect.label} · {game.names(effect.who) if effect.who else 'everyone'}"
-    _offer(game, title, effect, options)
+    offer(game, title, effect, options)
 
 
 def change_clock(game: LiveGame, clock: Clock) -> None:
@@ -111,10 +116,10 @@ def change_clock(game: LiveGame, clock: Clock) -> None:
         _option(game, "Take a tick back", Tick(clock.name, -1)),
         _option(game, "Drop it", DropClock(clock.name)),
     ]
-    _offer(game, f"{clock.name} · {clock.filled} of {clock.size}", clock, options)
+    offer(game, f"{clock.name} · {clock.filled} of {clock.size}", clock, options)
 
 
-def _offer(game: LiveGame, title: str, thing: secrets.Thing, options: list[Option]) -> None:
+def offer(game: LiveGame, title: str, thing: secrets.Thing, options: list[Option]) -> None:
     text = "Reveal it to the players" if secrets.is_secret(thing) else "Hide it from the players"
     secrecy = Option([(text, "")], partial(_flip_secrecy, game, thing))
     game.host.open_dialog(Picker(game.host, title, lambda: [*options, secrecy], "do it"))

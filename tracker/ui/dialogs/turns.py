@@ -8,12 +8,13 @@ from tracker.base.matching import exact
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
-from tracker.campaign.durations import parse_duration
+from tracker.campaign.times import parse_when
 from tracker.topics.turns.actions import (
     LeaveOrder,
     NextRound,
     NextTurn,
     PassTime,
+    PassTimeUntil,
     SetInitiative,
     parse_initiative,
 )
@@ -41,9 +42,13 @@ def next_round(game: LiveGame) -> None:
 
 
 def pass_time(game: LiveGame) -> None:
-    field = TextField("Span", example="3r, 10m, 2h, 5d", required=True)
-    prompt = Prompt(game, "Time passes", field, lambda span: PassTime(parse_duration(span)))
-    game.host.open_dialog(prompt)
+    def action(typed: str) -> Action:
+        when = parse_when(typed.removeprefix("until "))
+        return PassTime(when.span) if when.span else PassTimeUntil(when)
+
+    example = "10m, 2h, 5d, 08:00, dawn"
+    field = TextField("Span", example=example, required=True)
+    game.host.open_dialog(Prompt(game, "Time passes", field, action))
 
 
 def set_initiative(game: LiveGame) -> None:
@@ -98,8 +103,8 @@ class InitiativeForm(ActionForm):
     def actions(self, draft: Draft) -> Sequence[Action]:
         changes = list(self._changes())
         if not changes:
-            end = self.game.key("end")
-            raise Refusal(f"Nothing would change. To end the fight: {end}, then Initiative.")
+            end = self.game.key("end-fight")
+            raise Refusal(f"Nothing would change. Outside this dialog, {end} ends the fight.")
         will_have_order = bool(self.game.table.preview(*changes).state.order)
         return [*changes, NextTurn()] if draft.state.turn is None and will_have_order else changes
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from tracker.base.lines import Line
+from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.table import Reply
 from tracker.topics.entries import narrate
-from tracker.topics.scenes.actions import Prepare, rehearsal_of, scene_name
+from tracker.topics.scenes.actions import DropPrepared, Prepare, rehearsal_of, scene_name
 from tracker.ui.forms.fields import TextField
 from tracker.ui.forms.form import Form, Rows
 from tracker.ui.live_game import LiveGame
@@ -34,6 +35,8 @@ class ActionForm(Form):
         self.game = game
         # The scene that the actions are kept for, if they are not for now.
         self.prepares = ""
+        # The number and the text of the prepared line that they take the place of.
+        self.replaces_line: tuple[int, str] | None = None
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         """Typed names are looked up in the draft."""
@@ -46,11 +49,19 @@ class ActionForm(Form):
         draft = self.game.table.draft()
         if not self.prepares:
             return self.actions(draft)
-        rehearsal = rehearsal_of(draft, scene_name(draft, self.prepares))
-        return [Prepare(self.prepares, action) for action in self.actions(rehearsal)]
+        scene = scene_name(draft, self.prepares)
+        if self.replaces_line is None:
+            return [Prepare(scene, action) for action in self.actions(rehearsal_of(draft, scene))]
+        line, text = self.replaces_line
+        if draft.state.prepared.get(scene, ())[line - 1 : line] != (text,):
+            raise Refusal("Another terminal has changed that line. Esc closes this.")
+        actions = enumerate(self.actions(rehearsal_of(draft, scene, line)), line)
+        return [DropPrepared(scene, line), *(Prepare(scene, it, line=at) for at, it in actions)]
 
     def preview(self, width: int) -> list[Line]:
-        return previewed(self.game.table.preview(*self.entry()))
+        lines = previewed(self.game.table.preview(*self.entry()))
+        # That the old line is dropped goes without saying.
+        return lines[1:] if self.replaces_line else lines
 
     def submit(self) -> None:
         if self.game.poll():

@@ -1,7 +1,7 @@
 """A dialog of fields that previews what Enter would do."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
@@ -154,3 +154,23 @@ class Form(Dialog):
                 found[field.label, seen[field.label]] = field
                 seen[field.label] += 1
         return found
+
+
+class Question(Form):
+    """One line of text that is no entry."""
+
+    is_prompt = True
+    enter_does = "go on"
+
+    def __init__(
+        self, host: Host, title: str, field: TextField, answered: Callable[[str], None]
+    ) -> None:
+        super().__init__(host, title)
+        self._field, self._answered = field, answered
+
+    def rows(self) -> Rows:
+        return [[self._field]]
+
+    def submit(self) -> None:
+        self._answered(self._field.value)
+        self.close()

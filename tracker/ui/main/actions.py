@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
+from tracker.campaign.modifiers import is_down
 from tracker.ui.drawing import Hint
 from tracker.ui.live_game import LiveGame
 
@@ -73,7 +74,7 @@ ACTIONS: dict[str, list[KeyAction]] = {
     ],
     "Scene": [
         KeyAction(
-            "scene", "s", "Start a scene", "dialogs.scenes.start_scene", "place location room"
+            "scene", "s", "Start a scene", "dialogs.new_scene.start_scene", "place location room"
         ),
         KeyAction(
             "consequence",
@@ -91,7 +92,23 @@ ACTIONS: dict[str, list[KeyAction]] = {
         KeyAction(
             "reveal", "v", "Reveal or hide", "dialogs.things.reveal_or_hide", "secret show players"
         ),
-        KeyAction("prepare", "P", "Prepare a scene", "dialogs.preparing.prepare", "plan encounter"),
+        KeyAction(
+            "threads", "y", "Threads", "dialogs.threads.open_threads", "quest promise clue deadline"
+        ),
+        KeyAction(
+            "scene-text",
+            "S",
+            "The scene's text",
+            "adventure.text_page.open_scene_text",
+            "read aloud notes adventure",
+        ),
+        KeyAction(
+            "prepare",
+            "P",
+            "Prepare the adventure",
+            "adventure.prepare_page.prepare",
+            "plan encounter scene write",
+        ),
         KeyAction("tags", "", "Change the scene's tags", "dialogs.scenes.change_tags"),
     ],
     "Time": [
@@ -104,7 +121,12 @@ ACTIONS: dict[str, list[KeyAction]] = {
             "dialogs.turns.set_initiative",
             "fight combat battle order",
         ),
-        KeyAction("time", "T", "Time passes", "dialogs.turns.pass_time", "wait travel hours days"),
+        KeyAction(
+            "end-fight", "D", "End the fight", "dialogs.cast.end_fight", "done clear fallen combat"
+        ),
+        KeyAction(
+            "time", "T", "Time passes", "dialogs.turns.pass_time", "wait travel hours days dawn"
+        ),
     ],
     "Characters": [
         KeyAction(
@@ -124,6 +146,17 @@ ACTIONS: dict[str, list[KeyAction]] = {
             "dialogs.characters.change_resource",
             "loot treasure gold money item ammo xp stress",
         ),
+        KeyAction(
+            "gear",
+            "B",
+            "Gear, loot, the stash",
+            "dialogs.gear.open_gear",
+            "item give share treasure weapon upkeep rations",
+        ),
+        KeyAction(
+            "cast", "C", "The cast", "dialogs.cast.open_cast", "npcs onstage everyone bring back"
+        ),
+        KeyAction("offstage", "O", "Send offstage", "dialogs.cast.send_offstage", "npc leave exit"),
         KeyAction("mark", "space", "Mark, for several", "dialogs.characters.mark", "select"),
         KeyAction(
             "mark-group", "*", "Mark party, or NPCs", "dialogs.characters.mark_group", "select all"
@@ -152,7 +185,7 @@ ACTIONS: dict[str, list[KeyAction]] = {
         KeyAction("undo", "u", "Undo", "dialogs.journal.undo", "mistake oops back"),
         KeyAction("redo", "U", "Redo", "dialogs.journal.redo"),
         KeyAction(
-            "log", "l", "Scroll the log; void", "main.log_page.open_log", "history mistake strike"
+            "log", "l", "The log: void, hide", "main.log_page.open_log", "history mistake strike"
         ),
         KeyAction(
             "review",
@@ -202,13 +235,19 @@ def footer_hints(game: LiveGame) -> list[Hint]:
 def _likely(game: LiveGame) -> list[tuple[str, str]]:
     """The actions most likely to be wanted now. Help comes last, as the one always shown."""
     state, last = game.state, [("quit", "Quit"), ("help", "Help")]
-    if not state.characters:
-        return [("add", "Add a character"), ("menu", "Menu, import"), *last]
+    if not game.roster():
+        cast = [("cast", "Cast")] if state.characters else []
+        return [("add", "Add a character"), *cast, ("menu", "Menu, import"), *last]
     loser, health = None if game.marked else game.loser, game.pack.health
     damage = "Harm" if health.harm else "Damage"
     hints = [("damage", f"{damage} {loser.name}")] if loser else []
     hints += [("pay", "Pay")] if state.debts else []
+    foes = [npc for npc in state.npcs() if npc.id in state.order]
+    is_won = foes and all(is_down(state, game.pack, foe) for foe in foes)
+    hints += [("end-fight", "End the fight")] if is_won else []
     hints += [("turn", "Next turn")] if state.order else []
+    has_adventure = state.scene and game.table.shelf.adventure_folder.path.exists()
+    hints += [("scene-text", "Text")] if has_adventure and not state.order else []
     hints += [("check", "Check")]
     hints += [("opposed", "Oppose")] if state.order and game.pack.opposed.by != "none" else []
     if health.hit_points or health.harm:

@@ -26,12 +26,14 @@ class Board(Row):
     def __init__(self, game: LiveGame) -> None:
         super().__init__()
         self._game = game
-        self._resumed_at = game.table.history.next_id
+        self._resumed_at = game.table.session, len(game.table.history.entries)
         self.sections: list[Section] = []
         self.roster = RosterPanel(game.state, game.pack)
         self.sheet = SheetPanel(game)
         self._under = SidePanel(RESOURCES)
-        self._beside = [SidePanel(title) for title in (side.CONDITIONS, side.SCENE, RESOURCES)]
+        self._beside = [
+            SidePanel(title) for title in (side.CONDITIONS, side.SCENE, side.THREADS, RESOURCES)
+        ]
         self._previously = Panel("Previously", self._previously_lines)
         self._log = LogPanel(game.table)
         self._left = Column(self.roster, self._under)
@@ -44,8 +46,10 @@ class Board(Row):
 
     @property
     def _is_resumed(self) -> bool:
-        """Until the first entry after opening the campaign."""
-        return self._game.table.history.next_id == self._resumed_at
+        """Until the first entry of play after opening the campaign."""
+        table, (session, count) = self._game.table, self._resumed_at
+        since = (table.history.entries[at] for at in range(count, len(table.history.entries)))
+        return table.session == session and all(entry.kind == "prepare" for entry in since)
 
     def show(self, room: Size, only: str | None) -> None:
         game = self._game

@@ -1,6 +1,6 @@
 """What a click on something in the panels does. Dialogs are imported when they are first used."""
 
-from tracker.campaign.state import Character, Clock, Effect
+from tracker.campaign.state import STASH, Character, Clock, Effect, Thread
 from tracker.ui.live_game import LiveGame
 from tracker.ui.main.actions import BY_ID
 from tracker.ui.panels.roster import gauge_resource
@@ -27,19 +27,25 @@ def on_roster(game: LiveGame, character: Character, part: str) -> None:
         BY_ID["sheet"].perform(game)
 
 
-def on_thing(game: LiveGame, subject: Effect | Clock | Character | None) -> None:
-    from tracker.ui.dialogs import things
+def on_thing(game: LiveGame, subject: Effect | Clock | Thread | Character | None) -> None:
+    from tracker.ui.dialogs import things, threads
 
     if isinstance(subject, Effect):
         things.change_effect(game, subject)
     elif isinstance(subject, Clock):
         things.change_clock(game, subject)
+    elif isinstance(subject, Thread):
+        threads.change_thread(game, subject)
     elif subject:
         _change_resource(game, subject, "")
 
 
 def on_resource(game: LiveGame, character: Character, number: int) -> None:
-    _change_resource(game, character, shown_resources(game.pack, character)[number])
+    from tracker.ui.dialogs.gear import change_item
+
+    name = shown_resources(game.pack, character)[number]
+    is_loot = name in character.gear or character.id == STASH.id
+    (change_item if is_loot else _change_resource)(game, character, name)
 
 
 def _change_resource(game: LiveGame, character: Character, name: str) -> None:

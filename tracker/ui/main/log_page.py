@@ -11,6 +11,7 @@ from tracker.base.refusal import Refusal
 from tracker.topics.entries import narrate
 from tracker.topics.journal.actions import Void
 from tracker.ui import drawing
+from tracker.ui.dialogs.things import hide_or_reveal_entry
 from tracker.ui.drawing import Hint, escape_hint, letter_hint
 from tracker.ui.forms.listing import NumberedListing
 from tracker.ui.live_game import LiveGame
@@ -31,7 +32,12 @@ def open_log(game: LiveGame, position: int | None = None) -> None:
 
 
 class SessionLogPage(Page):
-    BINDINGS: ClassVar[list[BindingType]] = [*MOVES, ("v,delete", "void"), ("escape,l,q", "close")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *MOVES,
+        ("v,delete", "void"),
+        ("h", "hide"),
+        ("escape,l,q", "close"),
+    ]
 
     def __init__(self, game: LiveGame, position: int) -> None:
         super().__init__(game.host)
@@ -52,7 +58,8 @@ class SessionLogPage(Page):
         self._outlook.reload()
 
     def hints(self) -> list[Hint]:
-        return [Hint("↑↓", "move"), letter_hint("v", "void this entry"), escape_hint("back")]
+        hide = letter_hint("h", "hide from the players, or put back")
+        return [Hint("↑↓", "move"), letter_hint("v", "void this entry"), hide, escape_hint("back")]
 
     def _count(self) -> int:
         table = self._game.table
@@ -62,6 +69,7 @@ class SessionLogPage(Page):
         history = self._game.table.history
         entry = history.entries[position]
         gutter = [(f"{time_of(entry)} {entry.id:{len(history.next_id)}} ", "dim")]
+        gutter += [("(hidden) ", "secret")] * (entry.id in history.state.hidden_entries)
         rows = entry_rows(entry, history.status(entry), width, gutter)
         return drawing.clipped(rows, _ROWS_OF_AN_ENTRY)
 
@@ -81,6 +89,9 @@ class SessionLogPage(Page):
 
     def action_move(self, steps: int) -> None:
         self._listing.move(steps)
+
+    def action_hide(self) -> None:
+        hide_or_reveal_entry(self._game, self._void().entry_id)
 
     def action_void(self) -> None:
         self._game.run(self._void())

@@ -74,7 +74,7 @@ class MainPage(Page):
         clicks.on_thing(self.game, section.items[number].subject)
 
     def action_click_resource(self, who: str, number: int) -> None:
-        clicks.on_resource(self.game, self.game.state.characters[who], number)
+        clicks.on_resource(self.game, self.game.state.holder(who), number)
 
     def action_click_sheet(self, number: int) -> None:
         clicks.on_sheet(self.game, self._board.sheet.rows[number])

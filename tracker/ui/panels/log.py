@@ -1,4 +1,4 @@
-"""The live log. Only the entries that fit are ever laid out."""
+"""The live log, without the preparation. Only the entries that fit are ever laid out."""
 
 from collections.abc import Iterable, Iterator
 
@@ -70,6 +70,8 @@ class LogPanel(Panel):
     def _newest_first(self) -> Iterator[tuple[Entry, Status, Line]]:
         history = self._table.history
         for age, entry in enumerate(reversed(history.entries)):
+            if entry.kind == "prepare":
+                continue
             # Counted from the newest, or each entry would leave a style in Textual's caches.
             time = drawing.clickable([(time_of(entry), "dim")], f"screen.open_log({age})")
             yield entry, history.status(entry), [*time, (" ", "")]

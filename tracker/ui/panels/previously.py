@@ -1,8 +1,10 @@
 """What a GM needs on resuming: how it ended, who is hurt or ill, what runs, what is owed."""
 
+from msgspec.structs import replace
+
 from tracker.base.lines import Line, joined
 from tracker.campaign.modifiers import standing_text
-from tracker.campaign.overview import consequence_line, debt_line, effect_line
+from tracker.campaign.overview import consequence_line, debt_line, effect_line, thread_line
 from tracker.campaign.wording import hits_text
 from tracker.storage.codec import Previously
 from tracker.table import Table
@@ -36,7 +38,7 @@ def _ending(table: Table) -> Previously | None:
 
 def _parts(table: Table) -> dict[str, Line]:
     state, pack, before = table.state, table.pack, _ending(table)
-    party = [it for it in state.characters.values() if not it.npc]
+    party = [it for it in state.onstage() if not it.npc]
     hurt: list[Line] = [
         [(it.name, "name"), (f" {hits_text(it.hits)} {standing_text(pack, it.hits)}".rstrip(), "")]
         for it in party
@@ -54,5 +56,6 @@ def _parts(table: Table) -> dict[str, Line]:
         "Hurt": joined(hurt),
         "Ailing": joined(ill),
         "Running": joined(running),
+        "Threads": joined(thread_line(replace(it, text="")) for it in state.threads.values()),
         "Owed": joined(debt_line(state, debt) for debt in state.debts),
     }

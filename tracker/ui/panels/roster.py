@@ -127,7 +127,7 @@ class _Table:
 
     def __init__(self, state: State, pack: Pack, width: int, cursor: Cursor | None) -> None:
         self._state, self._pack, self._width, self._cursor = state, pack, width, cursor
-        everyone = list(state.characters.values())
+        everyone = state.onstage()
         measured = everyone[:_MEASURED]
         self._gauge = gauge_resource(pack)
         self._initiative = max(

@@ -8,6 +8,7 @@ from tracker.base.lines import Line, text_lines
 from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import percent, plural, title
+from tracker.campaign.gear import item_line
 from tracker.campaign.modifiers import Terms, modifiers_for, standing_text
 from tracker.campaign.overview import effect_line
 from tracker.campaign.ratings import (
@@ -62,9 +63,8 @@ def sheet_rows(state: State, pack: Pack, character: Character, width: int) -> li
             for name, it in character.specialties.items()
         },
     )
-    rows += _section(
-        "Resources", "resource", {name: [(str(it), "")] for name, it in character.resources.items()}
-    )
+    items = [SheetRow(item_line(character, name), "resource", name) for name in character.resources]
+    rows += [SheetRow([]), SheetRow([("Gear and resources", "heading")]), *items] if items else []
     effects = state.effects_on(character.id)
     rows += [SheetRow([]), SheetRow([("In effect", "heading")])] * bool(effects)
     return rows + [

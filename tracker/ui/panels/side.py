@@ -1,4 +1,4 @@
-"""What the panels beside the roster say: conditions, the scene, and resources."""
+"""What the panels beside the roster say: conditions, the scene, threads and resources."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,10 +10,11 @@ from textual.geometry import Size
 from tracker.base.lines import Line
 from tracker.base.remembering import remembered
 from tracker.base.text import counted, listed
+from tracker.campaign.gear import count_text, is_secret_item
 from tracker.campaign.modifiers import effect_modifier, rule_of
 from tracker.campaign.overview import bearers, effect_tone
-from tracker.campaign.spans import span_left
-from tracker.campaign.state import Character, Clock, Effect, State
+from tracker.campaign.spans import clock_text, span_left, time_until
+from tracker.campaign.state import STASH, Character, Clock, Effect, Moment, State, Thread
 from tracker.rules.pack import Pack
 from tracker.ui import drawing
 from tracker.ui.drawing import LazyLines, as_word, clickable, performing
@@ -24,8 +25,9 @@ from tracker.ui.widgets.lines import Panel
 # What it is, and the figures at the right edge, which are never cut.
 Sides = tuple[Line, Line]
 
-CONDITIONS, SCENE, RESOURCES = "Conditions", "Scene", "Resources"
+CONDITIONS, SCENE, THREADS, RESOURCES = "Conditions", "Scene", "Threads", "Resources"
 _DOTS_MOST = 12
+_BETWEEN = " · "
 # More than this many get a line each, made only when it comes into view.
 _MANY = 60
 
@@ -33,7 +35,7 @@ _MANY = 60
 class Item(NamedTuple):
     sides: Callable[[], Sides]
     # What a click changes.
-    subject: Effect | Clock | Character | None = None
+    subject: Effect | Clock | Thread | Character | None = None
 
 
 @dataclass(frozen=True)
@@ -53,15 +55,14 @@ class Section:
         count = len(self.items)
         if count <= _MANY:
             lines = self._wrapped(width) or [list(self.hint)]
-            if len(lines) <= room or self.title == RESOURCES:
+            if len(lines) <= room:
                 return LazyLines.of(lines)
         return LazyLines(count, lambda number: drawing.spread(*self._sides(number), width))
 
     def _wrapped(self, width: int) -> list[Line]:
         items = map(self._sides, range(len(self.items)))
         if self.title == RESOURCES:
-            rows = (row for left, _ in items for row in drawing.wrap(left, width, 2))
-            return drawing.flow(rows, width, 3)
+            return [row for left, _ in items for row in _wrapped_between_items(left, width)]
         lines = []
         for left, right in items:
             *first, last = drawing.wrap(left, width, 2)
@@ -74,6 +75,17 @@ class Section:
     def height(self, width: int) -> int:
         """With its frame."""
         return 2 + self.lines(width - 4, 1_000).size
+
+
+def _wrapped_between_items(line: Line, width: int) -> list[Line]:
+    """A name is never parted from its count."""
+    rows: list[Line] = [[]]
+    for piece in line:
+        if piece[0] != _BETWEEN and drawing.width_of([*rows[-1], piece]) > width and rows[-1][1:]:
+            rows[-1].pop()
+            rows.append([("  ", "")])
+        rows[-1].append(piece)
+    return [drawing.crop(row, width) for row in rows]
 
 
 class SidePanel(Panel):
@@ -92,7 +104,9 @@ class SidePanel(Panel):
 
     def notes(self) -> list[Line]:
         subjects = (item.subject for item in self._section.items)
-        has_secret = any(isinstance(each, Effect | Clock) and each.secret for each in subjects)
+        has_secret = any(
+            isinstance(each, Effect | Clock | Thread) and each.secret for each in subjects
+        )
         return [[SECRET_MARK, (" secret", "dim")] if has_secret else [], *super().notes()]
 
 
@@ -117,13 +131,14 @@ def sections(
             _scene(state, pack, key),
             hint(("scene", "scene"), ("consequence", "consequence")),
         ),
+        Section(THREADS, _threads(state, pack, has_clock=key is not None)),
         Section(RESOURCES, [item for _, item in resources]),
     ]
     return [section for section in every if section.items or section.hint]
 
 
 def stacked(every: Sequence[Section], width: int, height: int) -> dict[str, int]:
-    """Their heights. Short of room, empty ones go, then resources shrink, then the tallest."""
+    """Their heights. Short of room, empty ones go, then resources and threads, then the tallest."""
     heights = {section.title: min(section.height(width), height + 1) for section in every}
     empty = [section.title for section in every if not section.items]
     while sum(heights.values()) > height:
@@ -132,8 +147,12 @@ def stacked(every: Sequence[Section], width: int, height: int) -> dict[str, int]
             del heights[empty.pop()]
         elif heights.get(RESOURCES, 0) > 3:
             heights[RESOURCES] -= 1
+        elif heights.get(THREADS, 0) > 3:
+            heights[THREADS] -= 1
         elif RESOURCES in heights and len(heights) > 1:
             del heights[RESOURCES]
+        elif THREADS in heights and len(heights) > 1:
+            del heights[THREADS]
         elif heights[tallest] > 3 or len(heights) == 1:
             heights[tallest] -= 1
         else:
@@ -208,10 +227,24 @@ def _clock(clock: Clock) -> Sides:
     return name, [filled, ("○" * (clock.size - clock.filled), "dim")]
 
 
+def _threads(state: State, pack: Pack, *, has_clock: bool) -> list[Item]:
+    """The most pressing first. The players' state has no game clock to count down by."""
+
+    def sides(thread: Thread) -> Sides:
+        name = [*[SECRET_MARK] * thread.secret, (thread.name, "")]
+        if thread.due is None or thread.overdue:
+            return name, [(" DUE", "bad bold")] * thread.overdue
+        left = time_until(state, pack, Moment(thread.due)) if has_clock else clock_text(thread.due)
+        return name, [(f" {left}", "dim")]
+
+    threads = sorted(state.threads.values(), key=lambda it: (it.due is None, it.due or 0))
+    return [Item(partial(sides, thread), thread) for thread in threads]
+
+
 @remembered
 def _resources(state: State, pack: Pack) -> list[tuple[str, Item]]:
     """By their owner's id."""
-    owners = [character for character in roster_order(state) if shown_resources(pack, character)]
+    owners = [it for it in (*roster_order(state), state.stash) if shown_resources(pack, it)]
     return [(owner.id, Item(partial(_held, pack, owner), owner)) for owner in owners]
 
 
@@ -226,9 +259,13 @@ def shown_resources(pack: Pack, character: Character) -> list[str]:
 
 
 def _held(pack: Pack, character: Character) -> Sides:
-    line: Line = [(character.name, "name")]
+    line: Line = [("Stash" if character.id == STASH.id else character.name, "name")]
     for number, name in enumerate(shown_resources(pack, character)):
-        held = [(f"{name} {character.resources[name]}", "")]
+        text, is_secret = count_text(character, name), is_secret_item(character, name)
+        tone = "secret" if is_secret else "" if character.resources[name] else "dim"
         action = f"screen.click_resource({as_word(character.id)},{number})"
-        line += [(", " if number else " ", ""), *clickable(held, action)]
+        line += [
+            (_BETWEEN if number else " ", "dim"),
+            *clickable([("*" * is_secret + text, tone)], action),
+        ]
     return line, []

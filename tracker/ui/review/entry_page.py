@@ -17,6 +17,7 @@ from tracker.topics.checks.events import Checked, checks_in
 from tracker.topics.costs.events import CostOwed, CostSettled
 from tracker.topics.entries import narrate
 from tracker.ui import drawing
+from tracker.ui.dialogs.things import hide_or_reveal_entry
 from tracker.ui.drawing import Hint, escape_hint, letter_hint
 from tracker.ui.live_game import LiveGame
 from tracker.ui.review.dialogs import NoteForm, choose_note_to_remove
@@ -33,6 +34,7 @@ class EntryPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         *MOVES,
         ("n,ctrl+n", "note"),
+        ("h", "hide"),
         ("x", "remove_note"),
         ("left", "turn(-1)"),
         ("right", "turn(1)"),
@@ -67,6 +69,13 @@ class EntryPage(Page):
     def action_note(self) -> None:
         self.host.open_dialog(NoteForm(self._game, self._search, self._address))
 
+    def action_hide(self) -> None:
+        hide_or_reveal_entry(self._game, self._logged.entry.id)
+
+    @property
+    def _is_hidden(self) -> bool:
+        return self._logged.entry.id in self._game.state.hidden_entries
+
     def action_remove_note(self) -> None:
         choose_note_to_remove(self._game, self._search, self._logged.entry.id)
 
@@ -88,13 +97,16 @@ class EntryPage(Page):
     def show_body(self, room: Size) -> None:
         entry, scene = self._logged.entry, self._logged.scene
         self._panel.title = " · ".join(
-            filter(None, [entry.id, f"{entry.at:%Y-%m-%d %H:%M}", scene])
+            filter(
+                None, [entry.id, f"{entry.at:%Y-%m-%d %H:%M}", scene, "hidden" * self._is_hidden]
+            )
         )
         self._panel.reload()
 
     def hints(self) -> list[Hint]:
         hints = [letter_hint("n", "Note")]
         hints += [letter_hint("x", "Remove note")] if self._logged.notes else []
+        hints += [letter_hint("h", "Show the players" if self._is_hidden else "Hide from players")]
         hints += [Hint("↑↓", "Scroll")]
         hints += [Hint("←→", "Previous, next", "right")] if self._among else []
         return [*hints, escape_hint("Back")]

@@ -14,6 +14,7 @@ from tracker.base.lines import Line
 from tracker.ui import drawing
 from tracker.ui.drawing import Hint
 from tracker.ui.forms.dialog import Dialog
+from tracker.ui.forms.form import Form
 from tracker.ui.host import Host
 from tracker.ui.widgets.boxes import Column
 from tracker.ui.widgets.lines import Lines
@@ -101,6 +102,10 @@ class Page(Screen[None], inherit_bindings=False):
     @property
     def dialog(self) -> Dialog | None:
         return self.dialogs[-1] if self.dialogs else None
+
+    @property
+    def has_unsaved_text(self) -> bool:
+        return isinstance(self.dialog, Form) and bool(self.dialog.typed_text())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not self.dialogs

@@ -16,9 +16,10 @@ class ParagraphInput(TextArea):
     # Ctrl+Enter and Shift+Enter never arrive through tmux.
     BINDINGS: ClassVar[list[BindingType]] = [("ctrl+j", "new_line")]
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = limits.COMMAND_LENGTH) -> None:
         super().__init__(compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
+        self._most = most
         self.field: TextField = ParagraphField("")
 
     def follow(self, field: TextField) -> None:
@@ -37,7 +38,7 @@ class ParagraphInput(TextArea):
 
     def on_paste(self, event: events.Paste) -> None:
         # One past the limit, so that too much is refused and not cut short in silence.
-        room = max(limits.COMMAND_LENGTH + 1 - len(self.text), 0)
+        room = max(self._most + 1 - len(self.text), 0)
         event.text = printable_lines(event.text[:room])
 
     def action_new_line(self) -> None:

@@ -1,0 +1,1 @@
+"""Preparing the adventure, and its text in play."""

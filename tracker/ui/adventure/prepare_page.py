@@ -1,0 +1,240 @@
+"""The week's preparation: the scenes, and the chosen one's text and what it sets up."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import Size
+
+from tracker.base.lines import Line
+from tracker.base.matching import by_key, exact, value_of
+from tracker.base.refusal import Refusal
+from tracker.base.text import key, listed, valid_name
+from tracker.topics.scenes.actions import DropPrepared, Prepare
+from tracker.ui import drawing
+from tracker.ui.adventure import setup_forms
+from tracker.ui.adventure.editor import TextEditor
+from tracker.ui.adventure.scene_text import text_rows
+from tracker.ui.adventure.setup_lines import SetupLine, setup_lines, with_secrecy_flipped
+from tracker.ui.dialogs import journal
+from tracker.ui.dialogs.new_scene import SceneForm
+from tracker.ui.drawing import Hint, enter_hint, escape_hint, letter_hint
+from tracker.ui.forms.fields import TextField
+from tracker.ui.forms.form import Question
+from tracker.ui.forms.listing import NumberedListing
+from tracker.ui.forms.picker import Option, Picker
+from tracker.ui.live_game import LiveGame
+from tracker.ui.widgets.boxes import Column, Row
+from tracker.ui.widgets.choice_list import ChoiceList
+from tracker.ui.widgets.lines import Lines, Panel
+from tracker.ui.widgets.page import Page
+
+_PROBLEM_ROWS = 3
+
+
+def prepare(game: LiveGame) -> None:
+    page = PreparePage(game)
+    game.host.open_page(page)
+    if not page.scene:
+        page.action_new()
+
+
+class PreparePage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("up", "move(-1)"),
+        ("down", "move(1)"),
+        ("pageup", "scroll(-8)"),
+        ("pagedown,space", "scroll(8)"),
+        ("tab,shift+tab,left,right", "other_side"),
+        ("enter", "enter"),
+        ("n", "new"),
+        ("j,slash", "jump"),
+        ("e", "edit_text"),
+        ("a", "add"),
+        ("v", "flip_secrecy"),
+        ("x,delete", "drop"),
+        ("s", "start"),
+        ("u", "undo"),
+        ("escape,q", "close"),
+    ]
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game.host)
+        self._game = game
+        self._adventure = game.table.shelf.adventure()
+        # Named here, and in no file until they have a text or set something up.
+        self._new: list[str] = []
+        self._names: list[str] = []
+        self._lines: list[SetupLine] = []
+        self._shown: tuple[object, ...] = ()
+        self._is_in_lines = False
+        self._scenes = NumberedListing(lambda: len(self._names), self._scene_row, self._to_scenes)
+        self._setup = NumberedListing(lambda: len(self._lines), self._setup_row, self._to_lines)
+        self._scenes.nothing = "n adds the first."
+        self._setup.nothing = "Nothing. a adds NPCs, a clock, loot and more."
+        self._problems = Lines()
+        self._scene_list = ChoiceList(self._scenes, id="scenes", framed=True)
+        self._setup_list = ChoiceList(self._setup, framed=True)
+        self._text = Panel("Text", self._text_rows)
+        self.follow_input()
+
+    @property
+    def scene(self) -> str:
+        return self._names[self._scenes.current() or 0] if self._names else ""
+
+    def compose_body(self) -> ComposeResult:
+        yield self._problems
+        yield Row(self._scene_list, Column(self._text, self._setup_list))
+
+    def poll(self) -> bool:
+        before, self._adventure = self._adventure, self._game.table.shelf.adventure()
+        return self._adventure is not before
+
+    def follow_input(self) -> None:
+        self.poll()
+        scene, state = self.scene, self._game.state
+        now = scene, state, self._adventure, len(self._new)
+        if len(self._shown) and all(a is b for a, b in zip(now, self._shown, strict=True)):
+            return
+        headings = [text.name for text in self._adventure.scenes]
+        self._names = list(by_key([*headings, *state.prepared, *self._new]).values())
+        self._go_to(scene)
+        if not self._shown or scene != self._shown[0]:
+            self._setup.cursor = self._text.scroll_y = 0
+        prepared = exact(self.scene, state.prepared)
+        self._lines = setup_lines(self._game.table.draft(), prepared) if prepared else []
+        self._is_in_lines &= bool(self._lines)
+        self._shown = self.scene, *now[1:]
+
+    def _go_to(self, scene: str) -> None:
+        places = (number for number, name in enumerate(self._names) if key(name) == key(scene))
+        self._scenes.cursor = next(places, self._scenes.cursor)
+
+    def show_body(self, room: Size) -> None:
+        problems = [[(f" {problem}", "warn")] for problem in self._adventure.problems]
+        self._problems.show(drawing.wrap_all(problems[:_PROBLEM_ROWS], room.width)[:_PROBLEM_ROWS])
+        self._scene_list.set_class(not self._is_in_lines, "active")
+        self._setup_list.set_class(self._is_in_lines, "active")
+        rows = sum(1 + bool(line.problem) for line in self._lines)
+        self._setup_list.styles.height = 2 + max(min(rows, room.height // 2 - 2), 1)
+        self._scene_list.border.show("Scenes", [])
+        self._setup_list.border.show("When it starts", [])
+        self._text.title = self.scene or "Text"
+        for widget in self._scene_list, self._setup_list, self._text:
+            widget.reload()
+
+    def after_showing(self) -> None:
+        self._game.mark_seen()
+
+    def _scene_row(self, number: int, width: int) -> list[Line]:
+        name, state = self._names[number], self._game.state
+        count = len(value_of(name, state.prepared) or ())
+        is_running = state.scene and key(state.scene.name) == key(name)
+        aside = " now" if is_running else f" +{count}" if count else ""
+        return [drawing.spread([(name, "")], [(aside, "accent")], width)]
+
+    def _setup_row(self, number: int, width: int) -> list[Line]:
+        line = self._lines[number]
+        if line.problem:
+            return [[("fails  ", "bad"), (line.words, "")], [(f"       {line.problem}", "warn")]]
+        return [
+            [("public ", "good") if line.is_public else ("secret ", "secret"), (line.words, "")]
+        ]
+
+    def _text_rows(self, size: Size) -> list[Line]:
+        rows = text_rows(self._adventure.named(self.scene), size.width)[0]
+        folder = self._game.table.shelf.adventure_folder.path
+        advice = f"e writes the text here. You can also keep it as Markdown files in {folder}"
+        return rows or drawing.wrap([(advice, "dim")], size.width)
+
+    def hints(self) -> list[Hint]:
+        if self._is_in_lines:
+            letters = {"v": "public or secret", "x": "drop", "a": "add", "u": "undo"}
+            hints = [enter_hint("change"), Hint("Tab", "scenes", "tab")]
+        else:
+            letters = {"n": "new", "e": "text", "a": "set up", "s": "start", "j": "find"}
+            hints = [Hint("Tab", "its lines", "tab")] if self._lines else []
+        hints += [letter_hint(*pair) for pair in letters.items()]
+        return [*hints, Hint("Space", "scroll", "space"), escape_hint("back")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_possible = bool(self.scene) or action in ("new", "undo", "close")
+        return is_possible and super().check_action(action, parameters)
+
+    def _to_scenes(self) -> None:
+        self._is_in_lines = False
+
+    def _to_lines(self) -> None:
+        self._is_in_lines = True
+
+    def action_other_side(self) -> None:
+        self._is_in_lines = bool(self._lines) and not self._is_in_lines
+
+    def action_move(self, steps: int) -> None:
+        (self._setup if self._is_in_lines else self._scenes).move(steps)
+
+    def action_scroll(self, rows: int) -> None:
+        self._text.scroll_by(rows)
+
+    def action_new(self) -> None:
+        def add(typed: str) -> None:
+            self._new.append(valid_name(typed, "scene's name"))
+            self.follow_input()
+            self._go_to(self._new[-1])
+
+        field = TextField("Name", hint="its name", required=True)
+        self.host.open_dialog(Question(self.host, "New scene", field, add))
+
+    def action_jump(self) -> None:
+        options = [Option([(name, "")], partial(self._go_to, name)) for name in self._names]
+        self.host.open_dialog(Picker(self.host, "Find a scene", lambda: options))
+
+    def action_enter(self) -> None:
+        if self._is_in_lines:
+            setup_forms.change_line(self._game, self.scene, *self._chosen_line())
+        else:
+            self.action_edit_text()
+
+    def action_edit_text(self) -> None:
+        text = next(iter(self._adventure.named(self.scene)), None)
+        self.host.open_page(TextEditor(self._game, self.scene, text))
+
+    def action_add(self) -> None:
+        setup_forms.add_line(self._game, self.scene)
+
+    def _chosen_line(self) -> tuple[int, SetupLine]:
+        number = self._setup.current()
+        if number is None or not self._is_in_lines:
+            raise Refusal("Choose one of its lines first: Tab goes to them.")
+        return number + 1, self._lines[number]
+
+    def action_flip_secrecy(self) -> None:
+        number, line = self._chosen_line()
+        flipped = Prepare(self.scene, with_secrecy_flipped(line), line=number)
+        self._game.run(DropPrepared(self.scene, number), flipped)
+
+    def action_drop(self) -> None:
+        texts = self._adventure.named(self.scene)
+        if self._lines:
+            # So that the scene stays in the list when its last line is gone.
+            self._new.append(self.scene)
+            self._game.run(DropPrepared(self.scene, self._chosen_line()[0]))
+        elif texts:
+            self._game.table.shelf.adventure_folder.remove_empty(texts[0])
+        else:
+            self._new = [name for name in self._new if key(name) != key(self.scene)]
+
+    def action_undo(self) -> None:
+        journal.undo(self._game)
+        self.host.tell(self._game.table.history.entries[-1].summary)
+
+    def action_start(self) -> None:
+        self.action_close()
+        self.host.open_dialog(SceneForm(self._game, self.scene))
+
+    def action_close(self) -> None:
+        kept = [*self._game.state.prepared, *(text.name for text in self._adventure.scenes)]
+        if lost := [name for name in self._new if not exact(name, kept)]:
+            self.host.tell(f"Nothing was prepared for {listed(lost)}, so it is not kept.", "warn")
+        super().action_close()

@@ -1,0 +1,37 @@
+"""A scene's text as rows, with its read-aloud passages set apart."""
+
+from collections.abc import Collection, Sequence
+
+from tracker.base.lines import Line, text_lines
+from tracker.campaign.shelf import SceneText
+from tracker.ui import drawing
+
+
+def text_rows(
+    texts: Sequence[SceneText], width: int, read: Collection[int] = (), chosen: int | None = None
+) -> tuple[list[Line], list[int]]:
+    """Also the row in which each passage starts."""
+    rows: list[Line] = []
+    starts: list[int] = []
+    for scene in texts:
+        if len(texts) > 1:
+            rows += [*drawing.wrap([(f"{scene.place}:", "warn")], width), []]
+        for text, is_read_aloud in scene.parts:
+            if is_read_aloud:
+                starts.append(len(rows))
+                number = len(starts)
+                rows += _passage(
+                    text, number, width, is_read=number in read, is_chosen=number == chosen
+                )
+            else:
+                rows += drawing.wrap_all(text_lines(text), width, 0)
+            rows.append([])
+    return rows[:-1], starts
+
+
+def _passage(text: str, number: int, width: int, *, is_read: bool, is_chosen: bool) -> list[Line]:
+    tone = "accent bold" if is_chosen else "dim"
+    label = f"Read aloud {number}" + (" (read)" if is_read else "")
+    lines = drawing.wrap_all(text_lines(text, "dim" if is_read else "note"), width - 2, 0)
+    rows: list[Line] = [[("▸ " if is_chosen else "│ ", tone), (label, tone)]]
+    return rows + [[("│ ", tone), *line] for line in lines]

@@ -1,0 +1,50 @@
+"""Everyone in the campaign, on the stage and off it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.base.lines import Line
+from tracker.base.text import shorten, unbroken
+from tracker.campaign.state import Character
+from tracker.topics.cast.actions import EndFight, SetOffstage
+from tracker.ui.forms.picker import Option, Picker
+from tracker.ui.live_game import LiveGame
+
+
+def open_cast(game: LiveGame) -> None:
+    def options() -> Iterator[Option]:
+        waiting = sorted(game.state.offstage(), key=_last_session, reverse=True)
+        for character in *waiting, *game.roster():
+            line: Line = [(character.name, "name"), (f"  {unbroken(character.notes)}", "note")]
+            place = _last_seen(character)
+            searched = [*line, (f" {place}", "")]
+            yield Option(searched, partial(_choose, game, character), shorten(place, 32), line.copy)
+
+    if not game.state.characters:
+        game.someone()
+    game.host.open_dialog(Picker(game.host, "The cast", options, "bring on, or select"))
+
+
+def _last_session(character: Character) -> int:
+    return character.offstage.session if character.offstage else 0
+
+
+def _last_seen(character: Character) -> str:
+    seen = character.offstage
+    return ", ".join(filter(None, [f"session {seen.session}", seen.scene])) if seen else "here"
+
+
+def _choose(game: LiveGame, character: Character) -> None:
+    if character.offstage:
+        game.run(SetOffstage(game.whom([character.id]), offstage=False))
+    game.select(character.id)
+
+
+def send_offstage(game: LiveGame) -> None:
+    who = game.targets()
+    game.run(SetOffstage(game.whom(who), offstage=True))
+    game.host.tell(f"Offstage: {game.names(who)}. {game.key('cast')} brings them back.")
+
+
+def end_fight(game: LiveGame) -> None:
+    game.run(EndFight())

@@ -1,0 +1,151 @@
+"""Gear and loot: the list of it, an item's details, and giving."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from tracker.base.matching import exact, near_miss
+from tracker.base.numbers import integer
+from tracker.base.refusal import Refusal
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.gear import item_line
+from tracker.campaign.references import Stash
+from tracker.campaign.state import STASH, Character, Gear
+from tracker.language.values import read_whom, write_whom
+from tracker.rules.amounts import parse_amount
+from tracker.rules.strength import parse_strength
+from tracker.topics.gear.actions import Give, SetGear, SetUpkeep
+from tracker.topics.secrets.things import Item
+from tracker.topics.sheets.actions import DropSheetLine
+from tracker.topics.sheets.quantity import Quantity
+from tracker.topics.sheets.verbs import resource_names
+from tracker.ui.dialogs import characters, shorthand, suggestions, things
+from tracker.ui.forms.action_form import ActionForm, SimpleForm, if_given
+from tracker.ui.forms.fields import Switch, Switches, TextField
+from tracker.ui.forms.form import Rows
+from tracker.ui.forms.picker import Option, Picker
+from tracker.ui.live_game import LiveGame
+
+
+def open_gear(game: LiveGame) -> None:
+    def new(holder: str) -> None:
+        game.host.open_dialog(GearForm(game, holder))
+
+    def options() -> Iterator[Option]:
+        selected, state = game.selected, game.state
+        if selected:
+            yield Option([(f"New item for {selected.name}", "accent")], partial(new, selected.name))
+        yield Option([("New loot in the stash", "accent")], partial(new, _stash_word(game)))
+        holders = [state.stash, *game.roster(), *state.offstage()]
+        for holder in sorted(holders, key=lambda holder: holder is not selected):
+            for name in holder.resources:
+                line = [(holder.name, "name"), ("  ", ""), *item_line(holder, name)]
+                yield Option(line, partial(change_item, game, holder, name))
+
+    game.host.open_dialog(Picker(game.host, "Gear and loot", options))
+
+
+def _stash_word(game: LiveGame) -> str:
+    return write_whom((Stash(),), game.table.draft())
+
+
+def change_item(game: LiveGame, holder: Character, name: str) -> None:
+    host, whom = game.host, game.whom([holder.id])
+    choices: dict[str, Callable[[], object]] = {
+        "Give it, or share it out": lambda: host.open_dialog(_give_form(game, holder, name)),
+        "Change how many": partial(characters.change_resource, game, [holder.id], name),
+        "Details and upkeep": lambda: host.open_dialog(GearForm(game, old=Item(holder, name))),
+        "Drop it": partial(game.run, DropSheetLine("resource", whom, name)),
+    }
+    options = [Option([(label, "")], choose) for label, choose in choices.items()]
+    things.offer(game, f"{name} · {holder.name}", Item(holder, name), options)
+
+
+def _give_form(game: LiveGame, holder: Character, name: str) -> ActionForm:
+    held = holder.resources[name]
+    usual = "party" if holder.id == STASH.id and held >= len(game.state.party()) > 1 else ""
+    to = TextField("To", usual, required=True, suggest=partial(_holder_names, game))
+    count = TextField("How many", hint=f"all {held}")
+
+    def actions(draft: Draft) -> list[Action]:
+        number = if_given(count.value, lambda typed: integer(typed, "The number"))
+        receivers = read_whom(to.value, draft, or_stash=True)
+        return [Give(game.whom([holder.id]), name, number, receivers)]
+
+    return SimpleForm(game, "Give", [[to], [count]], actions, f"{name}, from {holder.name}")
+
+
+def _holder_names(game: LiveGame) -> list[str]:
+    return [*suggestions.names(game), "party", _stash_word(game)]
+
+
+class GearForm(ActionForm):
+    def __init__(self, game: LiveGame, holder: str = "", old: Item | None = None) -> None:
+        super().__init__(game, "Item", f"{old.name}, {old.holder.name}" if old else "")
+        self._old = old
+        gear = old.holder.gear.get(old.name, Gear()) if old else Gear()
+        daily = old.holder.upkeep.get(old.name) if old else None
+        self._name = TextField("Name", example="Magic sword +1, or Silver 100", required=True)
+        self._holder = TextField("For", holder, required=True, suggest=partial(_holder_names, game))
+        self._bonus = TextField("Bonus", str(gear.mod or ""), hint="none")
+        self._skill = suggestions.skill_field(game, gear.skill or "")
+        self._damage = TextField("Damage", str(gear.damage or ""), example="1d8+2")
+        self._type = TextField("Type", gear.type or "", example="slashing")
+        self._text = TextField("Text", gear.text, example="Hums near orcs")
+        self._daily = TextField("Used a day", str(daily or ""), hint="none")
+        ranged = Switch("ranged", "Ranged", gear.ranged)
+        self._flags = Switches(
+            "Is", [Switch("secret", "Secret", gear.secret, tone="secret"), ranged]
+        )
+
+    def rows(self) -> Rows:
+        first: Rows = [] if self._old else [[self._name, self._holder]]
+        numbers = [[self._bonus, self._skill], [self._damage, self._type]]
+        return [*first, *numbers, [self._text], [self._daily, self._flags]]
+
+    def _typed(self) -> tuple[str, str, str]:
+        """A name, a count and a bonus. In the name, a number with a sign is the bonus."""
+        if self._old:
+            return self._old.name, "", self._bonus.value
+        name, bonus = shorthand.split_modifier(self.game.pack, self._name.value)
+        if bonus and self._bonus.value:
+            raise Refusal(f"There are two bonuses, {bonus} and {self._bonus.value}. Keep one.")
+        return *shorthand.split_number(name), bonus or self._bonus.value
+
+    def doubt(self) -> str:
+        name, _, bonus = self._typed()
+        if self._old:
+            return ""
+        if bonus and not (self._skill.value or self._damage.value):
+            return f"With nothing under Only on, {bonus} applies to every check."
+        near = near_miss(name, resource_names(self.game.state, self.game.pack))
+        return f"This is a new item, and not {near}." if near else ""
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        (name, count, bonus), old = self._typed(), self._old
+        whom = (
+            self.game.whom([old.holder.id])
+            if old
+            else read_whom(self._holder.value, draft, or_stash=True)
+        )
+        is_held = any(exact(name, holder.resources) for holder in draft.holders(whom))
+        # More of what they have is added to it.
+        quantity = Quantity(integer(count or "1", "The number"), is_change=is_held)
+        actions: list[Action] = [
+            SetGear(
+                whom,
+                name,
+                None if old else quantity,
+                mod=if_given(bonus, partial(parse_strength, draft.pack)),
+                skill=self._skill.value or None,
+                damage=if_given(self._damage.value, parse_amount),
+                type=self._type.value or None,
+                ranged=self._flags.is_on("ranged"),
+                text=self._text.value or None,
+                secret=self._flags.is_on("secret"),
+                afresh=bool(old),
+            )
+        ]
+        if self._daily.value != self._daily.initial:
+            actions.append(SetUpkeep(whom, name, integer(self._daily.value or "0", "Used a day")))
+        return actions
