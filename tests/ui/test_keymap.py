@@ -46,7 +46,7 @@ def test_a_mistake_is_named_and_the_usual_keys_stand(vault, text, message):
 
 @pytest.mark.parametrize(
     ("typed", "action"),
-    [("fight", "initiative"), ("loot", "resource"), ("the", "theme"), ("HEAL", "heal")],
+    [("battle", "initiative"), ("loot", "gear"), ("the", "theme"), ("HEAL", "heal")],
 )
 def test_the_menu_finds_an_action_by_other_words(typed, action):
     assert found(typed)[0].id == action

@@ -82,5 +82,5 @@ def test_kept_text_does_not_follow_to_another_character(screen):
 
 
 def test_ctrl_q_does_not_drop_a_note(screen):
-    assert "not logged yet" in screen.type("nLong speech<ctrl+q>").text
+    assert "not saved yet" in screen.type("nLong speech<ctrl+q>").text
     assert screen.type("<escape><ctrl+q>").app.is_leaving

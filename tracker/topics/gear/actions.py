@@ -37,11 +37,13 @@ class SetGear(Action, frozen=True):
     text: str | None = None
     secret: bool = False
     afresh: bool = False
+    # These insist on the name of the item, and of the skill.
+    own: bool = False
     untrained: bool = False
 
     def perform(self, draft: Draft) -> None:
         for holder in draft.holders(self.who):
-            is_change = bool(self.quantity and self.quantity.is_change)
+            is_change = bool(self.quantity and self.quantity.is_change and not self.own)
             name = resource_meant(draft, holder, valid_name(self.name), is_change=is_change)
             held = holder.resources.get(name)
             count = self._count(held)

@@ -28,11 +28,12 @@ VERBS = [
             Option("text", TEXT),
             SECRET,
             Flag("afresh"),
+            Flag("own"),
             Word("quantity", QUANTITY, optional=True),
         ],
         "Sets a resource with details. While one is held, mod= applies to checks of skill= or, "
         "with neither that nor damage=, to every check. `afresh` forgets the details that are "
-        "not given. WHO can be `stash`.",
+        "not given, and `own` keeps ±N from completing the name. WHO can be `stash`.",
     ),
     Verb(
         "give",

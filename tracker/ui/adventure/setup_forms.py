@@ -14,9 +14,11 @@ from tracker.topics.cast.actions import SetOffstage
 from tracker.topics.characters.actions import AddCharacter
 from tracker.topics.clocks.actions import SetClock
 from tracker.topics.effects.actions import AddConsequence
+from tracker.topics.gear.actions import SetGear
 from tracker.topics.journal.actions import Note
 from tracker.topics.scenes.actions import SetTags, rehearsal_of
 from tracker.topics.scenes.preparation import require_preparable
+from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import sheet_text
 from tracker.topics.threads.actions import SetThread
 from tracker.ui.adventure.setup_lines import SetupLine
@@ -123,6 +125,16 @@ def _form_and_values(game: LiveGame, action: Action) -> tuple[MakeForm, dict[str
             return scenes.ClockForm, {"Name": action.name, "Segments": action.size}
         case SetThread():
             return ThreadForm, {"Name": action.name, "Text": action.text, "Due": action.due}
+        case SetGear(quantity=Quantity(number=count)):
+            return GearForm, {
+                "Name": f"{action.name} {count}",
+                "For": ", ".join(who.name for who in action.who),
+                "Bonus": action.mod,
+                "Only on": action.skill,
+                "Damage": action.damage,
+                "Type": action.type,
+                "Text": action.text,
+            }
         case Note():
             return _note_form, {"Note": action.text}
         case SetTags():

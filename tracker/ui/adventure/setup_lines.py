@@ -13,6 +13,7 @@ from tracker.topics.entries import narrate
 from tracker.topics.journal.actions import Note
 from tracker.topics.scenes import preparation
 from tracker.topics.scenes.events import unquoted
+from tracker.topics.threads.actions import SetThread
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ def _tried(rehearsal: Draft, line: preparation.PreparedLine) -> SetupLine:
         told = _arrival(action)
     elif isinstance(action, Note):
         told = f"Note: {told}"
+    elif isinstance(action, SetThread):
+        # Its deadline counts from the start of the scene, so it has no date yet.
+        facts = [f"Thread {action.name}", f"due {action.due}" if action.due else "", action.text]
+        told = ", ".join(filter(None, facts))
     elif rehearsal.threw_dice or not told:
         told = unquoted(command)
     return SetupLine(command, told, action, preparation.will_show(events))
@@ -56,7 +61,7 @@ def _arrival(action: AddCharacter) -> str:
     facts = [f"{action.name} ×{action.count}" if action.count else action.name]
     facts += [f"{action.hp} hit points"] if action.hp else []
     facts += [f"like {action.like[0].name}"] if action.like else []
-    return "Enter " + ", ".join([*facts, *map(str, action.skills or ())])
+    return ("NPC " if action.npc else "") + ", ".join([*facts, *map(str, action.skills or ())])
 
 
 def with_secrecy_flipped(line: SetupLine) -> Action:

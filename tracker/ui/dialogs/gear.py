@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from tracker.base.matching import exact, near_miss
+from tracker.base.matching import near_miss
 from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
@@ -128,9 +128,8 @@ class GearForm(ActionForm):
             if old
             else read_whom(self._holder.value, draft, or_stash=True)
         )
-        is_held = any(exact(name, holder.resources) for holder in draft.holders(whom))
         # More of what they have is added to it.
-        quantity = Quantity(integer(count or "1", "The number"), is_change=is_held)
+        quantity = Quantity(integer(count or "1", "The number"), is_change=True)
         actions: list[Action] = [
             SetGear(
                 whom,
@@ -144,6 +143,7 @@ class GearForm(ActionForm):
                 text=self._text.value or None,
                 secret=self._flags.is_on("secret"),
                 afresh=bool(old),
+                own=True,
             )
         ]
         if self._daily.value != self._daily.initial:

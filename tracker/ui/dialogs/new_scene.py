@@ -66,7 +66,7 @@ class SceneForm(ActionForm):
 
     def rows(self) -> Rows:
         choices = [[field] for field in (self._npcs, self._clocks) if field.switches]
-        return [[self._name], *choices, [self._tags]]
+        return [[self._name], [self._tags], *choices]
 
     def doubt(self) -> str:
         """A prepared scene starts only by its whole name."""

@@ -10,6 +10,7 @@ from tracker.campaign.draft import Draft
 from tracker.table import Reply
 from tracker.topics.entries import narrate
 from tracker.topics.scenes.actions import DropPrepared, Prepare, rehearsal_of, scene_name
+from tracker.topics.scenes.events import Prepared
 from tracker.ui.forms.fields import TextField
 from tracker.ui.forms.form import Form, Rows
 from tracker.ui.live_game import LiveGame
@@ -24,7 +25,9 @@ def if_given(typed: str, read: Callable[[str], T]) -> T | None:
 def previewed(draft: Draft) -> list[Line]:
     if draft.threw_dice:
         return [[("The tracker rolls.", "dim")]]
-    return narrate(draft.events)
+    # Of a prepared line that is changed, only the new form is worth showing.
+    kept = [it for it in draft.events if not isinstance(it, Prepared) or it.will_show is not None]
+    return narrate(kept or draft.events)
 
 
 class ActionForm(Form):
@@ -59,9 +62,7 @@ class ActionForm(Form):
         return [DropPrepared(scene, line), *(Prepare(scene, it, line=at) for at, it in actions)]
 
     def preview(self, width: int) -> list[Line]:
-        lines = previewed(self.game.table.preview(*self.entry()))
-        # That the old line is dropped goes without saying.
-        return lines[1:] if self.replaces_line else lines
+        return previewed(self.game.table.preview(*self.entry()))
 
     def submit(self) -> None:
         if self.game.poll():
