@@ -3,11 +3,12 @@
 import codecs
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal, refusing_os_errors
-from tracker.base.text import key, valid_name
+from tracker.base.text import key, printable, valid_name
 from tracker.campaign.shelf import Adventure, SceneText
 from tracker.storage.atomic import read_file, write_atomically
 from tracker.storage.watching import stamp_of
@@ -15,6 +16,7 @@ from tracker.storage.watching import stamp_of
 FOLDER = "adventure"
 # Where a scene that is written in the app goes.
 _OWN_FILE = "scenes.md"
+_OTHER_TEXTS = (".txt", ".rtf", ".doc", ".docx", ".odt", ".pdf", ".html")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -51,23 +53,41 @@ class AdventureFolder:
     def _find_files(self) -> tuple[list[Path], list[str]]:
         if not os.path.lexists(self.path):
             return [], []
+        if not self.path.exists():
+            return [], [_dead_link(self.path)]
         paths: list[Path] = []
         problems: list[str] = []
-        seen = 0
+        seen, other_text = 0, ""
 
         def unreadable(error: OSError) -> None:
             problems.append(f"Could not read {error.filename}: {error.strerror}.")
 
-        for folder, inner, names in os.walk(self.path, onerror=unreadable):
+        visited: set[str] = set()
+        for folder, inner, names in os.walk(self.path, onerror=unreadable, followlinks=True):
+            # Links can lead to one folder twice, or in a circle.
+            if (real := os.path.realpath(folder)) in visited:
+                inner.clear()
+                continue
+            visited.add(real)
             # Such as .obsidian and .trash.
-            inner[:] = [name for name in inner if not name.startswith(".")]
-            paths += [Path(folder, name) for name in names if _is_markdown(name)]
+            inner[:] = sorted(name for name in inner if not name.startswith("."))
+            for path in sorted(Path(folder, name) for name in names if not name.startswith(".")):
+                if not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+                    problems.append(_dead_link(path))
+                elif _is_markdown(path.name):
+                    paths.append(path)
+                elif path.name.lower().endswith(".md.txt"):
+                    problems.append(f"{printable(path.name)} is not read. Take .txt off its name.")
+                elif path.suffix.lower() in _OTHER_TEXTS:
+                    other_text = other_text or printable(path.name)
             seen += 1 + len(names)
             if len(paths) > limits.ADVENTURE_FILES or seen > limits.ADVENTURE_FILES * 10:
                 return [], [
                     f"The folder {FOLDER} is over the limit of {limits.ADVENTURE_FILES} Markdown "
                     f"files, or {limits.ADVENTURE_FILES * 10:,} in all. Link it to a smaller one."
                 ]
+        if other_text and not paths:
+            problems.append(f"{other_text} is not read. Save it as Markdown, ending in .md.")
         return sorted(paths, key=_natural_order), problems
 
     def save(self, scene: SceneText, markdown: str) -> None:
@@ -87,9 +107,12 @@ class AdventureFolder:
     def add(self, name: str, markdown: str, beside: SceneText | None = None) -> None:
         """A new heading, at the end of the file that has `beside`, or of the tracker's own."""
         name, path = valid_name(name, "scene's name"), self.path / _OWN_FILE
-        path = beside.file if beside else path
+        # A note without headings would stop being a scene once it had one.
+        path = beside.file if beside and beside.start > beside.line else path
         if self.read().named(name):
             raise Refusal(f"The adventure has {name} already.")
+        if self.path.is_symlink() and not self.path.exists():
+            raise Refusal(_dead_link(self.path))
         with refusing_os_errors(f"make {self.path}"):
             self.path.mkdir(exist_ok=True)
         before = _text_of(path) if os.path.lexists(path) else ""
@@ -97,12 +120,19 @@ class AdventureFolder:
         if not any(
             key(it.name) == key(name) for it in _scenes_in(path, f"{before}\n\n{heading}").scenes
         ):
-            raise Refusal(f"{path.name} ends inside a comment or a block of code. Close that.")
+            raise Refusal(f"{path.name} ends inside a comment, a box or code. Close that.")
         _write(path, before, f"{heading}\n\n{markdown}", "")
 
 
 def _is_markdown(name: str) -> bool:
-    return name.lower().endswith((".md", ".markdown")) and not name.startswith(".")
+    # Obsidian keeps drawings in Markdown files.
+    name = name.lower()
+    return name.endswith((".md", ".markdown")) and not name.endswith(".excalidraw.md")
+
+
+def _dead_link(path: Path) -> str:
+    target = printable(os.path.realpath(path))
+    return f"{printable(path.name)} is a link to {target}, which is not there. Mend the link."
 
 
 def _natural_order(path: Path) -> list[str]:
@@ -117,10 +147,11 @@ def _text_of(path: Path) -> str:
                 f"{path.name} is not a file within the limit of "
                 f"{limits.ADVENTURE_FILE_BYTES // 1000} KB. Split it."
             )
-        try:
-            return read_file(path).decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise Refusal(f"{path.name} is not UTF-8 text. Save it with that encoding.") from None
+        with suppress(UnicodeDecodeError):
+            # UTF-16 without a byte order mark passes for UTF-8 that is full of nulls.
+            if "\0" not in (text := read_file(path).decode("utf-8-sig")):
+                return text
+    raise Refusal(f"{path.name} is not UTF-8 text. Save it with that encoding.")
 
 
 def _scenes_in(path: Path, text: str) -> Adventure:

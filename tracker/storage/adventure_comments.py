@@ -1,0 +1,93 @@
+"""Obsidian's and HTML's comments, which must reach no passage and hide no scene unnoticed."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+
+_CLOSING = {"%%": "%%", "<!--": "-->"}
+# An escaped character and a short span of code are matched only to be passed over.
+_MARK = re.compile(r"\\.|(?<!`)(`{1,3})(?!`)[^`\n]*\1(?!`)|%%|<!--")
+_HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]|^ {0,3}=+[ \t]*$", re.M)
+_QUOTE_FOLLOWS = re.compile(r"[ \t]*>")
+_LINE_ENDS = re.compile(r"[ \t]*$", re.M)
+
+
+@dataclass(frozen=True)
+class Comment:
+    mark: str
+    start: int
+    end: int
+    line: int
+    # Its mark is probably a stray one.
+    is_doubtful: bool
+
+
+@dataclass
+class Uncommented:
+    """Comments are blanked and not cut, so that line numbers stay those of the file."""
+
+    text: str = ""
+    # Those on which a comment starts, goes on or ends.
+    commented_lines: set[int] = field(default_factory=set)
+    # The comment from which nothing is read.
+    stray: Comment | None = None
+
+
+def without_comments(text: str, code_lines: Container[int]) -> Uncommented:
+    comments = list(_comments(text, code_lines))
+    found, pieces, position = Uncommented(stray=_first_suspect(text, comments)), [], 0
+    for comment in comments:
+        end = len(text) if comment is found.stray else comment.end
+        _, *further = text[comment.start : end].split("\n")
+        found.commented_lines.update(range(comment.line, comment.line + len(further) + 1))
+        pieces.append(text[position : comment.start])
+        # A quote with a comment in it stays one quote.
+        pieces += ["\n" + _quote_marks(line) for line in further]
+        # What was no quote must not become one. This character is never shown.
+        if _QUOTE_FOLLOWS.match(text, end):
+            pieces.append("\ufeff")
+        position = end
+        if comment is found.stray:
+            break
+    found.text = "".join(pieces) + text[position:]
+    return found
+
+
+def _quote_marks(line: str) -> str:
+    return line.removesuffix(line.lstrip(" \t>")).rstrip()
+
+
+def _comments(text: str, code_lines: Container[int]) -> Iterator[Comment]:
+    position = line = counted_to = 0
+    while mark := _MARK.search(text, position):
+        position, start = mark.end(), mark.start()
+        line, counted_to = line + text.count("\n", counted_to, start), start
+        if mark[0] not in _CLOSING or line in code_lines:
+            continue
+        closing = text.find(_CLOSING[mark[0]], position)
+        position = len(text) if closing < 0 else closing + len(_CLOSING[mark[0]])
+        is_doubtful = closing < 0 or _hides_scenes_by_accident(text, start, position)
+        yield Comment(mark[0], start, position, line, is_doubtful)
+        if is_doubtful:
+            return
+
+
+def _hides_scenes_by_accident(text: str, start: int, end: int) -> bool:
+    """Whoever cuts a scene on purpose does so by whole lines."""
+    if not _HEADING.search(text, start, end):
+        return False
+    starts_line = not text[text.rfind("\n", 0, start) + 1 : start].strip()
+    has_inner = text.startswith("<!--", start) and "<!--" in text[start + 1 : end]
+    return has_inner or not (starts_line and _LINE_ENDS.match(text, end))
+
+
+def _first_suspect(text: str, comments: list[Comment]) -> Comment | None:
+    """A stray %% pairs with the next one, which turns each later comment inside out."""
+    if not comments or not comments[-1].is_doubtful:
+        return None
+    last = comments[-1]
+    if last.mark != "%%":
+        return last
+    alike = [comment for comment in comments if comment.mark == "%%"]
+    line = next((each.line for each in alike if "\n" in text[each.start : each.end]), last.line)
+    return next(comment for comment in alike if comment.line == line)
