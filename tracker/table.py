@@ -27,6 +27,7 @@ from tracker.storage.lookout import Lookout
 from tracker.storage.session_file import ChangedMeanwhile, SessionFile
 from tracker.storage.shelf import FolderShelf
 from tracker.storage.watching import Watch, stamp_of
+from tracker.storage.whereabouts import Whereabouts
 from tracker.topics import catalogue  # noqa: F401 (fills the table of verbs)
 from tracker.topics.entries import new_entry
 from tracker.topics.journal.actions import Undo
@@ -60,6 +61,7 @@ class Table:
     ) -> None:
         """An onlooker, such as the players' screen, keeps nothing aside and is not warned."""
         self.folder = folder
+        self._whereabouts = Whereabouts(folder)
         self.now = now
         self.shelf = FolderShelf(folder)
         self._random = random or Random()
@@ -81,7 +83,7 @@ class Table:
 
     @property
     def name(self) -> str:
-        return self.header.campaign
+        return self._whereabouts.name or self.header.campaign
 
     @property
     def session(self) -> int:
@@ -135,6 +137,7 @@ class Table:
         if not any(action.logs for action in action_types):
             self._follow()
             return Reply(perform(self.draft(), requests[-1]))
+        self._follow_name()
         with locked(self.folder):
             header = self.header
             self._follow(is_locked=True)
@@ -176,6 +179,9 @@ class Table:
         self._watch = Watch(self.folder, self.session)
 
     def _follow(self, *, is_locked: bool = False) -> None:
+        # The lock is on the folder as it was found before.
+        if not is_locked:
+            self._follow_name()
         self._has_news |= self._follow_rules()
         warned = self.file_warnings()
         if self._watch.saw_change():
@@ -194,6 +200,14 @@ class Table:
             self._lookout.check_sessions(file)
         self._has_news |= (file.header, file.history.entries) != (self.header, self.history.entries)
         self._file, self._watch = file, watch
+
+    def _follow_name(self) -> None:
+        self._has_news |= self._whereabouts.follow(self.header)
+        if (folder := self._whereabouts.folder) != self.folder:
+            self.folder, self.shelf = folder, FolderShelf(folder)
+            self._watch.expire()
+            if self._lookout:
+                self._lookout.move_to(folder)
 
     def _follow_rules(self) -> bool:
         stamp = stamp_of(self.folder / RULES_FILE)

@@ -1,4 +1,6 @@
+from tests.support.game import EVENING
 from tests.support.screen import Screen
+from tracker.storage.campaigns import create_campaign, list_campaigns
 from tracker.ui.launch import campaign_list_app
 
 
@@ -27,3 +29,38 @@ def test_a_damaged_campaign_is_named_and_can_be_repaired(vault):
     screen = opened(vault.saves).type("<enter>")
     assert "session-001.json is damaged" in screen.text
     assert "12/20" in screen.type("F<escape><enter>").text
+
+
+def test_r_renames_and_the_header_has_the_new_name(vault):
+    screen = opened(vault.saves).type("r[b]Salt Road<enter>")
+    assert "is now [b]Salt Road." in screen.text
+    assert "[b]Salt Road · FAST" in screen.type("<enter>").lines[0]
+
+
+def test_a_name_in_use_is_refused_in_the_dialog(vault):
+    create_campaign(vault.saves, "Salt Road", "fast", EVENING)
+    screen = opened(vault.saves).type(f"r{vault.table.name}<enter>")
+    assert "is in use" in screen.text
+    assert screen.has_dialog
+
+
+def test_a_campaign_is_put_aside_and_brought_back(vault):
+    assert "Every campaign is put aside" in opened(vault.saves).type("a").text
+    screen = opened(vault.saves).type("v<escape>")
+    assert "View 1 campaign" in screen.text
+    assert "back in the list" in screen.type("v<enter>").text
+    assert "12/20" in screen.type("<enter>").text
+
+
+def test_all_of_it_by_mouse_at_80_columns(vault):
+    create_campaign(vault.saves, "Salt Road", "fast", EVENING)
+    screen = Screen(app=lambda: campaign_list_app(vault.saves))
+    screen.click(vault.table.name)
+    screen.click("Rename")
+    screen.type("Deep").click("rename it")
+    screen.click("Put aside")
+    aside = [each.name for each in list_campaigns(vault.saves) if each.is_put_aside]
+    assert aside == ["Deep"]
+    screen.click("View 1 campaign")
+    screen.click("Bring back")
+    assert "Deep is back in the list" in screen.text

@@ -32,6 +32,8 @@ def list_(saves: Path) -> None:
     listings = list_campaigns(saves)
     if not listings:
         shell.say(f"No campaigns in {saves}. Try `tracker demo` or `tracker new NAME`.")
+    put_aside = [listing.label for listing in listings if listing.is_put_aside]
+    listings = [listing for listing in listings if not listing.is_put_aside]
     width = max((len(listing.label) for listing in listings), default=0)
     for listing in listings:
         played = f"last played {listing.last_played.astimezone():%Y-%m-%d %H:%M}"
@@ -39,6 +41,8 @@ def list_(saves: Path) -> None:
         shell.say(f"{listing.label:{width}}  {listing.rules:13}  {sessions:12}  {played}")
         if listing.problem:
             shell.say(f"  {listing.problem}")
+    if put_aside:
+        shell.say(f"Put aside: {', '.join(put_aside)}")
 
 
 def do(folder: Path, command: str | None, as_json: bool) -> None:

@@ -26,6 +26,7 @@ from tracker.storage.campaigns import RULES_FILE
 from tracker.storage.codec import SavedSession
 from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.later_notes import LaterNote, read_notes
+from tracker.storage.name_card import read_card
 from tracker.storage.session_file import SessionFile
 from tracker.topics.secrets.entries import ids_hidden_in
 
@@ -75,7 +76,8 @@ class Archive:
     @cached_property
     def name(self) -> str:
         readable = filter(None, map(self.saved, reversed(self.numbers)))
-        return next((saved.header.campaign for saved in readable), self.folder.name)
+        names = (saved.header.campaign for saved in readable)
+        return read_card(self.folder).name or next(names, self.folder.name)
 
     @cached_property
     def rules(self) -> loading.Rules:

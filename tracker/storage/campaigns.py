@@ -23,6 +23,7 @@ from tracker.storage.codec import Header, SavedSession
 from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.flushing import sync_folder
 from tracker.storage.migrations import FORMAT
+from tracker.storage.name_card import read_card
 from tracker.storage.session_file import SessionFile
 
 RULES_FILE = "rules.toml"
@@ -38,11 +39,12 @@ class Listing(Struct, frozen=True):
     sessions: int
     last_played: datetime
     problem: str = ""
+    is_put_aside: bool = False
 
     @property
     def label(self) -> str:
         """With the folder's name if it was copied or renamed: that is what tells copies apart."""
-        is_usual = _slug(self.name) == _slug(self.folder.name)
+        is_usual = is_folder_of(self.name, self.folder)
         return self.name if is_usual else f"{self.name} ({printable(self.folder.name)})"
 
 
@@ -59,6 +61,10 @@ def folder_name(name: str) -> str:
     slug = _typed_slug(name)
     # No slug holds an underscore, so this takes no other name's folder, and finds as `con` does.
     return f"{slug}_" if _WINDOWS_DEVICE.fullmatch(slug) else slug
+
+
+def is_folder_of(name: str, folder: Path) -> bool:
+    return _slug(name) == _slug(folder.name)
 
 
 def _typed_slug(name: str) -> str:
@@ -130,21 +136,46 @@ def _listing(folder: Path) -> Listing:
     changed = 0.0
     with suppress(OSError):
         changed = (path if path.exists() else folder).stat().st_mtime
-    return Listing(folder, name, rules, sessions, datetime.fromtimestamp(changed, UTC), problem)
+    card, played = read_card(folder), datetime.fromtimestamp(changed, UTC)
+    return Listing(folder, card.name or name, rules, sessions, played, problem, card.is_put_aside)
+
+
+def valid_campaign_name(typed: str) -> str:
+    name = valid_name(typed, "campaign's name")
+    if not _typed_slug(name):
+        raise Refusal(f'The campaign\'s name "{name}" needs a letter or a digit.')
+    return name
+
+
+def folder_for_new_name(folder: Path, name: str) -> Path:
+    """The same one if only case, accents or punctuation change, which some systems cannot tell."""
+    if is_folder_of(name, folder):
+        return folder
+    others = [each for each in list_campaigns(folder.parent) if each.folder != folder]
+    return _free_folder(folder.parent, name, {each.folder: each.name for each in others})
+
+
+def _free_folder(saves: Path, name: str, others: dict[Path, str]) -> Path:
+    """`others` has the names of the other campaigns, by their folders."""
+    folder, slug = saves / folder_name(name), _slug(name)
+    holders = [path for path, other in others.items() if slug in (_slug(path.name), _slug(other))]
+    if holders and read_card(holders[0]).is_put_aside:
+        raise Refusal(
+            f'The name "{name}" is in use by a campaign that is put aside. Choose another.'
+        )
+    if holders or os.path.lexists(folder):
+        raise Refusal(f'The name "{name}" is in use in {saves}. Choose another.')
+    return folder
 
 
 def create_campaign(
     saves: Path, typed: str, pack_or_file: str, now: datetime, *, as_written: bool = False
 ) -> Path:
-    name = valid_name(typed, "campaign's name")
-    slug = _typed_slug(name)
-    if not slug:
-        raise Refusal(f'The campaign\'s name "{name}" needs a letter or a digit.')
+    name = valid_campaign_name(typed)
     rules_text = loading.as_written_rules_text if as_written else loading.campaign_rules_text
     rules = rules_text(pack_or_file)
-    folder = saves / folder_name(name)
-    if os.path.lexists(folder) or slug in [_slug(other.name) for other in campaign_folders(saves)]:
-        raise Refusal(f'The name "{name}" is in use in {saves}. Choose another.')
+    others = {other: read_card(other).name for other in campaign_folders(saves)}
+    folder = _free_folder(saves, name, others)
     with staged(folder) as staging:
         write_atomically(staging / RULES_FILE, rules.encode())
         SessionFile(session_path(staging, 1), Header(FORMAT, name, 1, now, State())).create()

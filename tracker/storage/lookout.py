@@ -35,6 +35,12 @@ class Lookout:
         if file.history.entries:
             self._held = file
 
+    def move_to(self, folder: Path) -> None:
+        """The campaign was renamed. What is held may still be the only copy."""
+        self._folder = folder
+        for version in filter(None, [self._held, *self._at_risk]):
+            version.path = folder / version.path.name
+
     def check_sessions(self, current: SessionFile) -> None:
         """For whenever the session in play has been read from disk."""
         session = current.header.session

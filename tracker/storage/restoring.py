@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tracker.base.refusal import Refusal
 from tracker.campaign.entry import Entry
 from tracker.campaign.state import State
@@ -80,7 +82,7 @@ def _fit(file: SessionFile, rebuilt: Header | None, following: Header | None) ->
     """How well it lies between the sessions before and after it, the surest sign first."""
     leads_on = following is not None and leads_to(file, following)
     return (
-        leads_on and successor(file).header == following,
+        leads_on and _is_header_after(file, following),
         leads_on,
         rebuilt is not None and rebuilt.opening == file.header.opening,
     )
@@ -116,3 +118,10 @@ def _rebuilt_header(folder: Path, session: int, sources: list[Remains]) -> Heade
         return None
     name = later.campaign if later else folder.name
     return Header(format=FORMAT, campaign=name, session=1, created=created, opening=State())
+
+
+def _is_header_after(file: SessionFile, header: Header | None) -> bool:
+    """Apart from the campaign's name, which the GM may have changed in between."""
+    return (
+        header is not None and replace(successor(file).header, campaign=header.campaign) == header
+    )

@@ -7,6 +7,8 @@ the two writes loses nothing, and undo and redo work on it as on any entry.
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tracker.base.lines import plain
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.entry import Entry
@@ -18,6 +20,7 @@ from tracker.storage.damage import Missing
 from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.flushing import sync_folder
 from tracker.storage.migrations import FORMAT
+from tracker.storage.name_card import read_card
 from tracker.storage.session_file import SessionFile
 from tracker.storage.watching import Watch
 from tracker.topics.entries import new_entry, retell
@@ -97,6 +100,9 @@ def ended_predecessor(file: SessionFile) -> SessionFile | None:
 def follow_up(ended: SessionFile) -> SessionFile:
     """The next session. The last has ended either way: what fails here is made up for later."""
     following = successor(ended)
+    # Not in `successor`, which also works out old headers again, as they were.
+    if name := read_card(ended.path.parent).name:
+        following.header = replace(following.header, campaign=name)
     with suppress(Refusal):
         _put_link_back(following.path)
         following.create(mode_of=ended.path)

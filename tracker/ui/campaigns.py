@@ -13,10 +13,12 @@ from tracker.base.text import counted
 from tracker.rules import loading
 from tracker.storage.campaigns import Listing, create_campaign, list_campaigns
 from tracker.storage.examples import own_copy_of_example
+from tracker.storage.renaming import set_put_aside
 from tracker.table import Table, local_now
 from tracker.ui import drawing
+from tracker.ui.campaign_name import RenameCampaign
 from tracker.ui.dialogs.settings import show_repair
-from tracker.ui.drawing import enter_hint, letter_hint
+from tracker.ui.drawing import enter_hint, escape_hint, letter_hint
 from tracker.ui.forms.fields import ChoiceField, TextField
 from tracker.ui.forms.form import Form, Rows
 from tracker.ui.forms.listing import NumberedListing
@@ -45,21 +47,49 @@ class CampaignList(Page):
         ("enter", "resume"),
         ("n", "create"),
         ("d", "demo"),
+        ("r", "rename"),
+        ("a", "put_aside"),
+        ("v", "switch_list"),
         ("F", "repair"),
-        ("q,escape", "leave"),
+        ("escape", "back"),
+        ("q", "leave"),
     ]
     is_home = True
 
     def __init__(self, host: Host, saves: Path) -> None:
         super().__init__(host)
         self._saves = saves
-        self._campaigns = list_campaigns(saves)
+        self._every = list_campaigns(saves)
+        self._shows_put_aside = False
+        self._campaigns: list[Listing] = []
         self._listing = NumberedListing(
             lambda: len(self._campaigns),
             lambda number, width: [_listing_line(self._campaigns[number], width)],
             self.action_resume,
         )
-        self._listing.nothing = "No campaigns yet. Press n to create one, or d for a demo."
+        # The first click chooses a campaign for Rename or Put aside.
+        self._listing.takes_two_clicks = True
+        self._list_campaigns()
+
+    @property
+    def _put_aside(self) -> list[Listing]:
+        return [each for each in self._every if each.is_put_aside]
+
+    def _reload(self, cursor_on: Path | None = None) -> None:
+        self._every = list_campaigns(self._saves)
+        self._list_campaigns(cursor_on)
+
+    def _list_campaigns(self, cursor_on: Path | None = None) -> None:
+        self._shows_put_aside &= bool(self._put_aside)
+        self._campaigns = [
+            each for each in self._every if each.is_put_aside == self._shows_put_aside
+        ]
+        folders = [each.folder for each in self._campaigns]
+        if cursor_on and cursor_on in folders:
+            self._listing.cursor = folders.index(cursor_on)
+        self._listing.move(0)
+        none = "Every campaign is put aside." if self._every else "No campaigns yet."
+        self._listing.nothing = f"{none} Press n to create one, or d for a demo."
 
     @property
     def _chosen(self) -> Listing | None:
@@ -74,26 +104,69 @@ class CampaignList(Page):
 
     def show_body(self, room: Size) -> None:
         width, problem = room.width - 4, self._chosen and self._chosen.problem
-        self._border.show("Campaigns", [])
-        self._where.show([*drawing.wrap([("In ", "dim"), (str(self._saves), "")], width), []])
+        self._border.show("Put aside" if self._shows_put_aside else "Campaigns", [])
+        where = drawing.wrap([("In ", "dim"), (str(self._saves), "")], width)
+        self._where.show([*where, *self._way_to_put_aside(width), []])
         self._list.reload()
         self._problem.show(drawing.wrap([(problem, "bad")], width) if problem else [])
 
+    def _way_to_put_aside(self, width: int) -> list[Line]:
+        """Not in the footer, which is full at 80 columns."""
+        if self._shows_put_aside or not self._put_aside:
+            return []
+        does = f"View {counted(len(self._put_aside), 'campaign')} that you put aside"
+        return [drawing.hints_line([letter_hint("v", does)], width)]
+
     def hints(self) -> list[drawing.Hint]:
         chosen = self._chosen
+        if self._shows_put_aside:
+            return [enter_hint("Bring back"), letter_hint("r", "Rename"), escape_hint("Back")]
         hints = [enter_hint("Resume")] if chosen else []
         hints += [letter_hint("F", "Repair")] if chosen and chosen.problem else []
-        others = ("n", "New campaign"), ("d", "Demo"), ("q", "Quit")
+        changes = [("r", "Rename"), ("a", "Put aside")] if chosen else []
+        others = ("n", "New campaign"), *changes, ("d", "Demo"), ("q", "Quit")
         return hints + [letter_hint(*pair) for pair in others]
 
     def action_move(self, steps: int) -> None:
         self._listing.move(steps)
 
     def action_resume(self) -> None:
-        if self._chosen:
-            play(self.host, self._chosen.folder)
-        else:
+        if not (chosen := self._chosen):
             self.action_create()
+        elif chosen.is_put_aside:
+            self._bring_back(chosen)
+        else:
+            play(self.host, chosen.folder)
+
+    def action_rename(self) -> None:
+        if chosen := self._chosen:
+            self.host.open_dialog(RenameCampaign(self.host, chosen, self._reload))
+
+    def action_put_aside(self) -> None:
+        if (chosen := self._chosen) and not chosen.is_put_aside:
+            set_put_aside(chosen.folder, is_put_aside=True)
+            self._reload()
+            self.host.tell(f"{chosen.label} is put aside, whole. Press v to bring it back.")
+
+    def _bring_back(self, listing: Listing) -> None:
+        set_put_aside(listing.folder, is_put_aside=False)
+        self._shows_put_aside = False
+        self._reload(listing.folder)
+        self.host.tell(f"{listing.label} is back in the list.")
+
+    def action_switch_list(self) -> None:
+        if not self._put_aside:
+            self.host.tell("No campaign is put aside.", "dim")
+            return
+        self._shows_put_aside = not self._shows_put_aside
+        self._listing.cursor = 0
+        self._list_campaigns()
+
+    def action_back(self) -> None:
+        if self._shows_put_aside:
+            self.action_switch_list()
+        else:
+            self.action_leave()
 
     def action_create(self) -> None:
         self.host.open_dialog(NewCampaign(self.host, self._saves))
@@ -110,8 +183,7 @@ class CampaignList(Page):
     def action_repair(self) -> None:
         if chosen := self._chosen:
             show_repair(self.host, chosen.folder)
-            self._campaigns = list_campaigns(self._saves)
-            self._listing.cursor = [each.folder for each in self._campaigns].index(chosen.folder)
+            self._reload(chosen.folder)
 
     def action_leave(self) -> None:
         self.host.leave()
