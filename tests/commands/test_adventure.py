@@ -4,7 +4,7 @@ import pytest
 
 from tracker.base import limits
 from tracker.base.refusal import Refusal
-from tracker.storage.adventure import EditedElsewhere
+from tracker.storage.adventure.folder import EditedElsewhere
 
 PLAIN = "# The Dock\n\nVey lies.\n\n> Gulls cry.\n\n> Tar burns.\n\n## Hold\n> Rats.\n"
 

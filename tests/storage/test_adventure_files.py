@@ -7,8 +7,8 @@ import pytest
 
 from tests.support.platforms import WINDOWS
 from tracker.base.refusal import Refusal
-from tracker.storage.adventure import AdventureFolder
-from tracker.storage.adventure_text import read_scenes
+from tracker.storage.adventure.folder import AdventureFolder
+from tracker.storage.adventure.text import read_scenes
 
 BOTH = {"Dock": ["Gulls cry."], "Hold": ["Rats."]}
 needs_links = pytest.mark.skipif(WINDOWS, reason="Links need a privilege there.")

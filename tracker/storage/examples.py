@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.base.paths import shipped
 from tracker.rules import loading
-from tracker.storage import adventure
+from tracker.storage.adventure import folder as adventure
 from tracker.storage.atomic import write_atomically
 from tracker.storage.campaigns import RULES_FILE, list_campaigns, staged
 from tracker.storage.file_names import session_numbers, session_path

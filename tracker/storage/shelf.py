@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tracker.campaign.entry import Entry
 from tracker.campaign.shelf import Adventure, Shelf
-from tracker.storage.adventure import AdventureFolder
+from tracker.storage.adventure.folder import AdventureFolder
 from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.session_file import SessionFile
 

@@ -10,7 +10,7 @@ from tracker.base import limits
 from tracker.base.refusal import Refusal
 from tracker.base.text import printable_lines, shorten
 from tracker.campaign.shelf import SceneText
-from tracker.storage.adventure import EditedElsewhere
+from tracker.storage.adventure.folder import EditedElsewhere
 from tracker.ui.drawing import Hint, escape_hint
 from tracker.ui.forms.fields import ParagraphField
 from tracker.ui.live_game import LiveGame
@@ -23,7 +23,7 @@ from tracker.ui.widgets.paragraph_input import ParagraphInput
 class TextEditor(Page):
     def __init__(self, game: LiveGame, name: str, scene: SceneText | None) -> None:
         super().__init__(game.host)
-        self._folder, self._heading, self._scene = game.table.shelf.adventure_folder, name, scene
+        self._table, self._heading, self._scene = game.table, name, scene
         markdown = printable_lines(scene.markdown.expandtabs(4)) if scene else ""
         self._field = ParagraphField("Text", markdown, hint="Your notes for the scene")
         self._input = ParagraphInput(limits.ADVENTURE_FILE_BYTES)
@@ -60,16 +60,16 @@ class TextEditor(Page):
         return True
 
     def _save(self) -> None:
-        text = self._field.text
+        text, folder = self._field.text, self._table.shelf.adventure_folder
         try:
             if self._scene and self._scene.file.exists():
-                self._folder.save(self._scene, text)
-            elif self._folder.read().named(self._heading):
+                folder.save(self._scene, text)
+            elif folder.read().named(self._heading):
                 raise EditedElsewhere(f"{self._heading} was written elsewhere meanwhile.")
             else:
-                self._folder.add(self._heading, text)
+                folder.add(self._heading, text)
         except EditedElsewhere as refusal:
             names = (f"{shorten(self._heading, 60)} (version {number})" for number in count(2))
-            name = next(name for name in names if not self._folder.read().named(name))
-            self._folder.add(name, text)
+            name = next(name for name in names if not folder.read().named(name))
+            folder.add(name, text)
             self.host.tell(f"{refusal} Both are kept: yours is under {name}.", "warn")

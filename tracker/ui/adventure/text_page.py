@@ -76,8 +76,12 @@ class SceneTextPage(Page):
     def _rows(self, size: Size) -> list[Line]:
         width, read = min(size.width, _WIDEST), self._game.state.passages_read
         rows, self._starts = text_rows(self._texts, width, read, self._chosen)
-        nothing = ["This scene has no text. Press e to write some.", *self._adventure.problems]
-        return rows or drawing.wrap_all([[(text, "dim")] for text in nothing], width)
+        files = [text.file.name for text in self._texts]
+        problems = [
+            it for it in self._adventure.problems if any(map(it.startswith, files)) or not rows
+        ]
+        notes = [*([] if rows else ["This scene has no text. Press e to write some."]), *problems]
+        return [*rows, *drawing.wrap_all([[(note, "warn")] for note in notes], width)]
 
     def _scroll_to_passage(self) -> None:
         if self._chosen and self._chosen <= len(self._starts):

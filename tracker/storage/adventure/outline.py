@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
 
-from tracker.storage.adventure_boxes import gm_boxes
-from tracker.storage.adventure_comments import without_comments
-from tracker.storage.markdown_parser import markdown_parser
+from tracker.storage.adventure.boxes import gm_boxes
+from tracker.storage.adventure.comments import without_comments
+from tracker.storage.adventure.parser import markdown_parser
 
 _BLOCKS = markdown_parser().disable("inline")
 _FRONT_MATTER = re.compile(

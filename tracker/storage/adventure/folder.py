@@ -164,7 +164,7 @@ def _text_of(path: Path) -> str:
 
 def _scenes_in(path: Path, text: str) -> Adventure:
     # Most tables have no adventure, and should not wait for the Markdown parser to load.
-    from tracker.storage.adventure_text import read_scenes
+    from tracker.storage.adventure.text import read_scenes
 
     return read_scenes(path, text)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from tracker.base import limits
 from tracker.base.text import key, printable, shorten
 from tracker.campaign.shelf import Adventure, SceneText
-from tracker.storage.adventure_outline import Outline
-from tracker.storage.adventure_words import gm_text, plain_text
+from tracker.storage.adventure.outline import Outline
+from tracker.storage.adventure.words import gm_text, plain_text
 
 # Typora saves a backslash before the bracket.
 _CALLOUT = re.compile(r"[\s>*_#+-]*\\?\[ ?\\?!([^\]|\\]*)(?:[|\\][^\]]*)?\][+-]?\s*(.*)")

@@ -7,8 +7,8 @@ from markdown_it.token import Token
 
 from tracker.base import limits
 from tracker.base.text import printable_lines
-from tracker.storage.adventure_boxes import HIDING_ATTRIBUTES
-from tracker.storage.markdown_parser import markdown_parser
+from tracker.storage.adventure.boxes import HIDING_ATTRIBUTES
+from tracker.storage.adventure.parser import markdown_parser
 
 _MARKDOWN = markdown_parser().enable("strikethrough")
 _LINK = re.compile(r"(!?)\[\[([^\[\]\n]*)\]\]")
