@@ -7,8 +7,10 @@ from tracker.base.text import key
 from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event
 from tracker.campaign.references import GROUPS
-from tracker.campaign.state import Who
+from tracker.campaign.state import STASH, Who
 from tracker.topics.characters.events import Edited, Left
+from tracker.topics.gear.events import Given, RanOut
+from tracker.topics.sheets.events import SheetEvent
 
 
 class Cast:
@@ -22,7 +24,7 @@ class Cast:
                 self._take_in(event)
 
     def _take_in(self, event: Event) -> None:
-        for who in event.about():
+        for who in _concerned(event):
             self._latest[who.id], self._names[who.id] = who, who.name
             self._former.add((who.name, who.id))
         match event:
@@ -32,13 +34,16 @@ class Cast:
                 self._gone.add(event.character.id)
 
     def named(self, typed: str) -> frozenset[str]:
-        """The ids of a name, of names joined by commas, of `party` or of `npcs`."""
+        """The ids of a name, of names joined by commas, of `party`, `npcs` or `stash`."""
         former = sorted(name for name, _ in self._former)
         names = [*self._names.values(), *former]
         if not exact(typed, names):
             if group := exact(typed, GROUPS):
                 is_npc = group == "npcs"
-                return frozenset(who.id for who in self._latest.values() if who.npc == is_npc)
+                ids = frozenset(who.id for who in self._latest.values() if who.npc == is_npc)
+                return ids - {STASH.id}
+            if key(typed) == STASH.id:
+                return frozenset([STASH.id])
             if "," in typed:
                 return frozenset().union(*map(self.named, typed.split(",")))
         name = key(pick(typed, names, "character"))
@@ -49,8 +54,15 @@ class Cast:
 
 
 def ids_in(entry: Entry) -> frozenset[str]:
-    return frozenset(who.id for who in entry.about())
+    return frozenset(who.id for event in entry.events for who in _concerned(event))
 
 
 def names_in(events: Iterable[Event]) -> list[str]:
-    return list({who.id: who.name for event in events for who in event.about()}.values())
+    return list({who.id: who.name for event in events for who in _concerned(event)}.values())
+
+
+def _concerned(event: Event) -> tuple[Who, ...]:
+    """The characters, and the stash too."""
+    if isinstance(event, Given):
+        return tuple(filter(None, (event.giver, *event.receivers)))
+    return (event.who,) if isinstance(event, SheetEvent | RanOut) else event.about()

@@ -55,7 +55,12 @@ def index_of(saved: SavedSession) -> SessionIndex:
         if len(folded) != len(gists):
             raise ValueError("an entry's text holds a null character")
     kinds = [sys.intern(gist.kind) for gist in gists]
-    shaping = {at: saved.entry(at) for at, kind in enumerate(kinds) if kind in _SHAPING_KINDS}
+    shaping = {
+        at: saved.entry(at)
+        for at, kind in enumerate(kinds)
+        # Turns are many, and only the end of a fight removes anyone.
+        if kind in _SHAPING_KINDS or (kind == "turn" and " is removed" in gists[at].text)
+    }
     statuses = Statuses(shaping.values())
     title, opening = "", header.opening.scene
     scenes = [(-1, opening.name if opening else "")]

@@ -68,15 +68,15 @@ def _public_chapter(archive: Archive, number: int, search: str) -> Chapter | Non
 def with_scenes(story: Story) -> Iterator[Logged]:
     scene = story.opening.scene.name if story.opening.scene else ""
     for entry in story.entries:
-        if isinstance(first := entry.events[0], SceneStarted):
-            scene = first.scene.name
+        for started in entry.events_of(SceneStarted):
+            scene = started.scene.name
         yield Logged(entry, scene)
 
 
 def by_scene(logged: list[Logged]) -> list[list[Logged]]:
     groups: list[list[Logged]] = []
     for item in logged:
-        starts = isinstance(item.entry.events[0], SceneStarted) and item.status == "live"
+        starts = item.entry.events_of(SceneStarted) and item.status == "live"
         if starts or not groups or groups[-1][-1].scene != item.scene:
             groups.append([])
         groups[-1].append(item)
