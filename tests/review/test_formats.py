@@ -51,6 +51,7 @@ def rows(game, **selection):
 @pytest.fixture
 def awkward(fast):
     fast.do('add "<b>Orc</b>" hp=9\nscene "# <i>x"\ncheck "<b>" Swim roll=3')
+    fast.do('check "<b>" Swim roll=3\ndamage "<b>" 2')
     fast.do("\n".join(f"note {text}" for text in AWKWARD))
     add_note(fast.folder, "1.1", "<img src=x> later", EVENING)
     fast.do("end-session <u>: [[t]]")
@@ -62,7 +63,7 @@ def test_in_markdown_users_text_stays_text(awkward, export):
     markdown = export(awkward, "md")
     _, front_matter, body = markdown.split("---\n", 2)
     page = Page(MarkdownIt().enable(["table", "strikethrough"]).render(body))
-    assert set(page.tags) <= {"h1", "h2", "h3", "p", "ul", "li", "strong", "code"}
+    assert set(page.tags) <= {"h1", "h2", "h3", "p", "ul", "li", "strong", "em", "code"}
     assert page.tags.count("h1") == 1
     assert all(text in page.text for text in [*AWKWARD, "<img src=x> later", "<b>Orc</b>"])
     assert "[[" not in markdown
@@ -79,8 +80,17 @@ def test_html_is_one_page_with_charts_where_users_text_stays_text(awkward, expor
     page = Page(export(awkward, "html"))
     assert not {"script", "img", "link", "b", "i", "u"} & set(page.tags)
     assert not {"src", "href"} & page.attributes
-    assert page.tags.count("svg") == 4
+    assert page.tags.count("svg") == 3
     assert all(text in page.text for text in [*AWKWARD, "<img src=x> later", "<b>Orc</b>"])
+
+
+def test_flat_charts_are_left_out(fast):
+    fast.do("add Ann hp=9\nadd Bob hp=9\nnote A quiet evening")
+    assert "Figures" not in recap(fast, "html")
+    fast.do("damage Bob 2")
+    page = recap(fast, "html")
+    assert (page.count("<svg"), page.count("<h2>Figures")) == (1, 1)
+    assert "Hit points of Bob" in page
 
 
 def test_no_csv_cell_is_a_formula(awkward):

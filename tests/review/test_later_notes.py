@@ -24,8 +24,8 @@ def test_a_note_is_in_all_the_gms_exports_and_none_of_the_players(fast):
     add_note(played(fast).folder, "2.4", "Afterthought", EVENING)
     for players in False, True:
         texts = [log(fast, it, players=players) for it in ("text", "md", "html", "csv", "json")]
-        texts += [recap(fast, it, players=players) for it in ("md", "html")]
-        assert ["Afterthought" in text for text in texts] == [not players] * 7
+        texts += [recap(fast, it, players=players) for it in ("md", "html", "chat")]
+        assert ["Afterthought" in text for text in texts] == [not players] * 8
 
 
 def test_an_empty_note_is_refused(fast):

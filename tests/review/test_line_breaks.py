@@ -50,7 +50,8 @@ def test_in_text_further_lines_stand_under_the_first(noted, players):
 def test_in_markdown_a_note_is_one_item_with_breaks(noted, export, players):
     page = rendered(export(noted, "md", players=players))
     assert set(page.tags) <= {"h1", "h2", "p", "ul", "li", "code", "br"}
-    assert (page.tags.count("li"), page.tags.count("br")) == (1, len(LINES) - 1)
+    assert page.tags.count("li") == (1 if export is log else 0)
+    assert page.tags.count("br") == len(LINES) - 1
     shown = [line.replace("\xa0", " ").rstrip() for line in page.text.split("\n")]
     assert NOTE in "\n".join(shown)
 

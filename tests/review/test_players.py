@@ -123,7 +123,7 @@ def play_public(game, command):
 def players_see(game):
     table = game.table
     seen = [log(game, form, players=True) for form in ("text", "md", "html", "csv", "json")]
-    seen += [recap(game, form, players=True) for form in ("md", "html")]
+    seen += [recap(game, form, players=True) for form in ("md", "html", "chat")]
     seen += [log(game, players=True, search=it) for it in ("cult", "cursed", "climb")]
     seen += [log(game, players=True, who=it) for it in ("Ann", "npcs")]
     for hidden in "Spy", "Shad":

@@ -74,6 +74,9 @@ def test_every_game_has_figures(saves, rules, script, die, throws):
     figures = stats(game)
     assert figures["dice"][die]["throws"] == throws
     assert sum(figures["expected"].values()) == pytest.approx(1, abs=0.001)
+    # Enough that no chart is flat.
+    game.do("\n".join([script.splitlines()[-1]] * 11))
+    game.do("harm Ann 1" if rules == "blades" else "damage Ann 1")
     text = "\n".join(map(plain, stats_lines(gather_stats(Archive(game.folder), None), 50)))
     for shown in text, recap(game, "html"), log(game, "html"):
         assert f"Spread of the {die}" in shown

@@ -37,7 +37,7 @@ def test_time_travel_shows_the_party_as_it_stood(screen):
 
 def test_what_happened(screen):
     screen.type("/<right>")
-    assert "Turning points" in screen.text
+    assert "A fight between Bram and Guard 1" in screen.text
     assert "ferryman will not cross" in screen.type("[").text
 
 
@@ -173,6 +173,11 @@ class TestExport:
         assert f"Saved {path}" in screen.text
         assert "ferryman will not" in path.read_text()
         assert "cult" not in path.read_text()
+
+    def test_a_recap_for_a_chat(self, screen, tmp_path):
+        screen.resize(200, 24).type("/<right>[e<down>c<down>p<enter>")
+        text = (tmp_path / "test-recap-1-players.txt").read_text(encoding="utf-8")
+        assert text.startswith("# Session 1: Into the marsh\n")
 
     def test_a_file_is_replaced_only_when_asked(self, screen, tmp_path):
         path = tmp_path / "mine.json"

@@ -84,7 +84,7 @@ _CALLS = {
     "recap": _Call(
         "reviewing.recap",
         "Print the summary of a session, by default the last with entries.",
-        [_CAMPAIGN, _SESSION, _PLAYERS, _format("md", "html")],
+        [_CAMPAIGN, _SESSION, _PLAYERS, _format("md", "html", "chat")],
     ),
     "stats": _Call(
         "reviewing.stats", "Print figures on checks, costs and dice.", [_CAMPAIGN, _SESSION, _JSON]

@@ -1,8 +1,9 @@
-"""A log or a recap as headings and lines, which text, Markdown and HTML each set in their way."""
+"""A log or a recap as headings and lines, which each format sets in its own way."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Literal
 
 from tracker.base.lines import Line, Paragraph, Piece, text_lines
 from tracker.base.text import unbroken
@@ -20,6 +21,8 @@ class Item:
     # "undone" or "voided".
     taken_back: str = ""
     notes: tuple[LaterNote, ...] = ()
+    # One of a list, a paragraph of a story, or a passage that was read aloud.
+    style: Literal["listed", "prose", "quote"] = "listed"
 
     @property
     def lines(self) -> list[Line]:
@@ -29,6 +32,7 @@ class Item:
 @dataclass(frozen=True)
 class Section:
     level: int
+    # Empty for what happened before any scene.
     heading: str
     items: list[Item] = field(default_factory=list)
 

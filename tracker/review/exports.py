@@ -6,6 +6,7 @@ from typing import Literal
 from tracker.review.archive import Archive
 from tracker.review.document import log_document
 from tracker.review.figures import Figures
+from tracker.review.formats.chat import as_chat
 from tracker.review.formats.data import as_csv, as_json
 from tracker.review.formats.markdown import as_markdown
 from tracker.review.formats.text import as_text
@@ -13,7 +14,7 @@ from tracker.review.log import Selection, chapters
 from tracker.review.recap import recap_document, story_to_recap
 
 LogFormat = Literal["text", "md", "html", "csv", "json"]
-RecapFormat = Literal["md", "html"]
+RecapFormat = Literal["md", "html", "chat"]
 
 
 def export_log(archive: Archive, selection: Selection, form: LogFormat) -> Iterator[str]:
@@ -43,6 +44,8 @@ def export_recap(
     document = recap_document(archive, archive.rules.pack, story, players=players)
     if form == "md":
         return as_markdown(document)
+    if form == "chat":
+        return as_chat(document)
     from tracker.review.formats.html import as_html
 
     return as_html(document, Figures([story]))

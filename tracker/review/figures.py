@@ -33,6 +33,10 @@ class Curve:
     def values(self) -> list[int]:
         return [value for _, value in self.points]
 
+    @property
+    def is_flat(self) -> bool:
+        return len(self.points) < 2
+
     def at(self, entries: int) -> int | None:
         return next((value for at, value in reversed(self.points) if at <= entries), None)
 
@@ -69,6 +73,10 @@ class Spread:
     @property
     def fair_mean(self) -> float:
         return (self.sides[0] + self.sides[-1]) / 2
+
+    @property
+    def is_flat(self) -> bool:
+        return max(times for _, times in self.bars()) < 2
 
     def bars(self) -> list[tuple[str, int]]:
         """One for each face or, for a large die, for each band of faces."""
@@ -140,7 +148,8 @@ class Figures:
         self._party = {
             character.id: character.name
             for character in everyone
-            if not character.npc and (not character.away or self._checks_by[character.id])
+            if not character.npc
+            and (self._checks_by[character.id] or not (character.away or character.offstage))
         }
 
     def _count_outcome(self, check: Check) -> None:
@@ -188,5 +197,5 @@ def _curves(story: Story) -> list[Curve]:
                 mark(event.who, at, event.after, None if event.cause == "set" else event.before)
     for character in story.closing.characters.values():
         mark(character.who, len(story.entries), character.hits)
-    shown = (curve for curve in curves.values() if not curve.npc or len(curve.points) > 1)
+    shown = (curve for curve in curves.values() if not (curve.npc and curve.is_flat))
     return sorted(shown, key=lambda curve: curve.npc)

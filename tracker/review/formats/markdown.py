@@ -33,9 +33,12 @@ def as_markdown(document: Document) -> Iterator[str]:
     )
     yield f"\n# {escaped(document.title)}\n\n{_block(escaped(document.subtitle))}\n"
     for section in document.sections:
-        yield f"\n{'#' * section.level} {escaped(section.heading)}\n"
-        if section.items:
+        if section.heading:
+            yield f"\n{'#' * section.level} {escaped(section.heading)}\n"
+        if section.items and section.items[0].style == "listed":
             yield "\n" + "".join(map(_item, section.items))
+        else:
+            yield "".join(map(_prose, section.items))
 
 
 def _yaml(value: str | int | date) -> str:
@@ -51,12 +54,14 @@ def _block(text: str) -> str:
     return _LIST_MARKER.sub(r"\1\\\2", text.strip())
 
 
-def _line(line: Line) -> str:
-    return _block(
-        "".join(
-            f"**{escaped(text)}**" if _is_bold(text, tone) else escaped(text) for text, tone in line
-        )
-    )
+def _line(line: Line, *, with_italics: bool = False) -> str:
+    return _block("".join(_piece(text, tone, with_italics) for text, tone in line))
+
+
+def _piece(text: str, tone: str, with_italics: bool) -> str:
+    if with_italics and tone == "note" and text[:1].isalnum() and text == text.strip():
+        return f"*{escaped(text)}*"
+    return f"**{escaped(text)}**" if _is_bold(text, tone) else escaped(text)
 
 
 @lru_cache(maxsize=4096)
@@ -73,6 +78,14 @@ def _item(item: Item) -> str:
     label = f"`{item.label}` " if item.label else ""
     first[0] = label + first[0]
     return _bullet("- ", first) + "".join(_bullet("    - ", lines) for lines in rest)
+
+
+def _prose(item: Item) -> str:
+    first, *rest = item.lines
+    lines = [_line(first, with_italics=True), *map(_further_line, rest)]
+    lead = "> " if item.style == "quote" else ""
+    notes = ("  \n".join(_paragraph(note_lines(note))) for note in item.notes)
+    return "".join(f"\n{text}\n" for text in (lead + f"  \n{lead}".join(lines), *notes))
 
 
 def _paragraph(paragraph: Paragraph, taken_back: str = "") -> list[str]:

@@ -16,7 +16,14 @@ from tracker.ui.forms.fields import ChoiceField, Field, Switch, Switches, TextFi
 from tracker.ui.forms.form import Form, Rows
 from tracker.ui.live_game import LiveGame
 
-_FORMATS = {"md": "Markdown", "html": "HTML", "text": "Text", "csv": "CSV", "json": "JSON"}
+_FORMATS = {
+    "md": "Markdown",
+    "html": "HTML",
+    "text": "Text",
+    "csv": "CSV",
+    "json": "JSON",
+    "chat": "Chat (Discord)",
+}
 _VERSIONS = {"gm": "GM's, with secrets", "players": "Players'"}
 
 
@@ -60,7 +67,7 @@ class ExportForm(Form):
 
     def _usual_name(self) -> str:
         names = {"recap": f"recap-{self._session}", "session": f"log-{self._session}", "log": "log"}
-        ending = "txt" if self._format.value == "text" else self._format.value
+        ending = "txt" if self._format.value in ("text", "chat") else self._format.value
         return f"{self._folder.name}-{names[self._what.value]}-{self._version.value}.{ending}"
 
     def _path(self) -> Path:

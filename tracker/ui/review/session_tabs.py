@@ -1,11 +1,13 @@
 """The tabs about one session, at first that of the selected entry: its recap and its figures."""
 
+from collections.abc import Iterator
+
 from textual.app import ComposeResult
 from textual.geometry import Size
 
 from tracker.base.lines import Line
 from tracker.review.archive import Story, session_heading
-from tracker.review.document import note_lines
+from tracker.review.document import Item, note_lines
 from tracker.review.figures import Figures
 from tracker.review.recap import recap_document
 from tracker.review.text_charts import figure_lines
@@ -93,15 +95,20 @@ class RecapTab(SessionTab):
         lines: list[Line] = []
         recap = recap_document(self._search.archive, self._game.pack, story, players=False)
         for section in recap.sections:
-            lines += [[]] if section.level == 2 and lines else []
-            lines += drawing.wrap(
-                [(section.heading, "heading" if section.level == 2 else "accent")], width
-            )
-            for item in section.items:
-                notes = [line for note in item.notes for line in note_lines(note)]
-                for at, line in enumerate([*item.lines, *notes]):
-                    lines += drawing.wrap([("    " if at else "· ", "dim"), *line], width, 4)
+            lines += [[]] if lines else []
+            lines += drawing.wrap([(section.heading, "heading")], width) if section.heading else []
+            lines += [line for item in section.items for line in _item_lines(item, width)]
         return lines
+
+
+def _item_lines(item: Item, width: int) -> Iterator[Line]:
+    is_quote = item.style == "quote"
+    notes = [line for note in item.notes for line in note_lines(note)]
+    wrapped = (part for line in item.lines for part in drawing.wrap(line, width - 2) or [[]])
+    for at, line in enumerate(wrapped):
+        yield [("> " if is_quote else "  " if at else "· ", "dim"), *line]
+    for line in notes:
+        yield from drawing.wrap([("    ", ""), *line], width, 4)
 
 
 class FiguresTab(SessionTab):

@@ -1,0 +1,239 @@
+"""What happened in each scene, in order."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from tracker.base.lines import Line, Paragraph, plain, text_lines
+from tracker.base.text import fold
+from tracker.campaign.entry import Entry
+from tracker.campaign.event import Event
+from tracker.campaign.state import Who
+from tracker.review.archive import Story
+from tracker.review.document import Item, Section
+from tracker.review.log import by_scene, with_scenes
+from tracker.review.telling.checks import (
+    checks_line,
+    cost_line,
+    opposed_line,
+    ruling_line,
+    turned_by,
+)
+from tracker.review.telling.costs import Settlement, settlements
+from tracker.review.telling.fights import Fight, fights_in
+from tracker.review.telling.wording import doing, fact, falls, gets_up, marked, sentence, sentences
+from tracker.storage.later_notes import LaterNote
+from tracker.topics.cast.events import Staged
+from tracker.topics.characters.events import Edited, Joined, Left
+from tracker.topics.checks.events import Checked, Opposed, Ruled, checks_in
+from tracker.topics.clocks.events import ClockChanged
+from tracker.topics.effects.events import EffectChanged
+from tracker.topics.entries import retell
+from tracker.topics.gear.events import GearSet, Given, RanOut
+from tracker.topics.health.events import HitsChanged
+from tracker.topics.journal.events import Noted
+from tracker.topics.scenes.events import SceneStarted
+from tracker.topics.scenes.reading_aloud import PassageRead
+from tracker.topics.sheets.events import NumberSet
+from tracker.topics.threads.events import ThreadChanged
+from tracker.topics.turns.events import TimePassed
+
+LaterNotes = Mapping[str, tuple[LaterNote, ...]]
+
+_LONG_ENOUGH_TO_TELL = 3_600
+
+
+@dataclass
+class _Beat:
+    """A paragraph in the making."""
+
+    lines: Paragraph
+    is_quote: bool = False
+    # Small facts that follow each other share a paragraph.
+    is_fact: bool = False
+    is_time: bool = False
+    # Those who rolled: what befalls them next is told in the same paragraph.
+    rollers: frozenset[str] = frozenset()
+    # Those who come, and whether that is a secret. They are worded last.
+    arrivals: list[tuple[Who, bool]] = field(default_factory=list)
+    notes: tuple[LaterNote, ...] = ()
+
+
+def scene_sections(story: Story, notes: LaterNotes) -> Iterator[Section]:
+    costs: dict[str, list[Settlement]] = {}
+    for cost in settlements(story.entries):
+        for entry_id in {cost.check, cost.entry}:
+            costs.setdefault(entry_id, []).append(cost)
+    groups = by_scene(list(with_scenes(story)))
+    for group in groups:
+        entries = [logged.entry for logged in group]
+        items = _Scene(costs, notes).tell(entries)
+        if entries[0].events_of(SceneStarted):
+            yield Section(2, group[0].scene, items)
+        elif items:
+            # A few words before the evening's first scene are no part of last week's.
+            goes_on = len(groups) == 1 or any(checks_in(entry.events) for entry in entries)
+            yield Section(2, group[0].scene if goes_on else "", items)
+
+
+class _Scene:
+    def __init__(self, costs: Mapping[str, list[Settlement]], notes: LaterNotes) -> None:
+        # By the entry of the check, and by that of the payment.
+        self._costs = costs
+        self._notes = notes
+        self._beats: list[_Beat] = []
+
+    def tell(self, entries: Sequence[Entry]) -> list[Item]:
+        fights = {entry.id: fight for fight in fights_in(entries) for entry in fight.entries}
+        set_up = 0
+        for entry in entries:
+            fight = fights.get(entry.id)
+            if fight and entry is fight.entries[0]:
+                self._beats.append(_Beat([fight.line()]))
+            self._take_in(entry, fight)
+            if entry.events_of(SceneStarted):
+                set_up = len(self._beats)
+        # A scene opens better with its first passage than with what was prepared for it.
+        if any(beat.is_quote for beat in self._beats[set_up : set_up + 1]):
+            self._beats.insert(0, self._beats.pop(set_up))
+        # The next heading says as much.
+        while self._beats and self._beats[-1].is_time and not self._beats[-1].notes:
+            self._beats.pop()
+        told = fold("\n".join(plain(line) for beat in self._beats for line in beat.lines))
+        beats = [
+            replace(beat, lines=_arrival_lines(beat.arrivals, told)) if beat.arrivals else beat
+            for beat in self._beats
+        ]
+        return [
+            Item([beat.lines], notes=beat.notes, style="quote" if beat.is_quote else "prose")
+            for beat in beats
+            if beat.lines
+        ]
+
+    def _take_in(self, entry: Entry, fight: Fight | None) -> None:
+        costs = self._costs.get(entry.id, [])
+        paid_here = [cost for cost in costs if cost.entry == entry.id]
+        bites = {id(bite) for cost in paid_here for bite in cost.bites}
+        events = [event for event in entry.events if id(event) not in bites]
+        own = [cost for cost in costs if cost.check == entry.id]
+        before = len(self._beats)
+        for is_check, run in groupby(events, key=lambda event: isinstance(event, Checked)):
+            if is_check:
+                self._tell_checks(
+                    [event for event in run if isinstance(event, Checked)], own, fight
+                )
+            else:
+                for event in run:
+                    self._tell_event(event, own, fight)
+        # An item that is new is among the rewards. One that is only revealed or described is not.
+        if not entry.events_of(NumberSet):
+            for item in entry.events_of(GearSet):
+                if item.after and item.count and not item.who.npc:
+                    self._add_fact(item, fact(item))
+        self._beats += [_Beat([cost_line(cost)]) for cost in paid_here if not cost.check]
+        if notes := self._notes.get(entry.id):
+            if len(self._beats) == before or self._beats[-1].arrivals:
+                lines = [line for paragraph in retell(*entry.events) for line in paragraph]
+                self._beats.append(_Beat(lines or text_lines(entry.command, "dim")))
+            self._beats[-1].notes = notes
+
+    def _tell_checks(
+        self, events: list[Checked], costs: list[Settlement], fight: Fight | None
+    ) -> None:
+        for _, run in groupby(events, key=lambda event: event.check.stakes):
+            group = list(run)
+            checks = [event.check for event in group]
+            is_notable = any(
+                check.outcome not in ("success", "failure") or any(turned_by(check))
+                for check in checks
+            )
+            if checks[0].stakes or _has_words(costs) or (not fight and (costs or is_notable)):
+                rollers = frozenset(check.who.id for check in checks)
+                self._beats.append(_Beat([checks_line(group, costs)], rollers=rollers))
+            elif self._beats:
+                self._beats[-1].rollers = frozenset()
+
+    def _tell_event(self, event: Event, costs: list[Settlement], fight: Fight | None) -> None:
+        match event:
+            case Noted() | PassageRead():
+                lines = [marked(line, event.secret) for line in text_lines(event.text)]
+                self._beats.append(_Beat(lines, is_quote=isinstance(event, PassageRead)))
+            case Opposed():
+                if not fight or event.first.stakes or event.second.stakes or _has_words(costs):
+                    self._beats.append(_Beat([opposed_line(event, costs)]))
+            case Ruled():
+                self._beats.append(_Beat([ruling_line(event)]))
+            case Joined(character=character) if not character.offstage:
+                self._arrive(character.who, event.secret)
+            case Staged(after=None) | Edited(detail="hidden", after=False):
+                self._arrive(event.who, event.secret)
+            case Left(character=character) if not character.npc:
+                line: Line = [(character.name, "name"), (" leaves the party", "")]
+                self._add_fact(event, marked(line, event.secret))
+            case _ if _is_news(event, fight):
+                self._add_fact(event, fact(event))
+
+    def _arrive(self, who: Who, secret: bool) -> None:
+        if not (self._beats and self._beats[-1].arrivals):
+            self._beats.append(_Beat([]))
+        self._beats[-1].arrivals.append((who, secret))
+
+    def _add_fact(self, event: Event, line: Line) -> None:
+        if not line:
+            return
+        last = self._beats[-1] if self._beats and not self._beats[-1].notes else _Beat([])
+        about = {who.id for who in event.about()}
+        if last.is_fact or (about and about <= last.rollers):
+            last.lines, last.is_time = [sentences([*last.lines, line])], False
+        else:
+            is_time = isinstance(event, TimePassed)
+            self._beats.append(_Beat([sentence(line)], is_fact=True, is_time=is_time))
+
+
+def _has_words(costs: Sequence[Settlement]) -> bool:
+    return any(cost.settled.cost and cost.settled.cost.text for cost in costs)
+
+
+def _is_news(event: Event, fight: Fight | None) -> bool:
+    match event:
+        case HitsChanged():
+            is_wound = event.cause == "damage" and not event.who.npc
+            return not fight and (is_wound or falls(event) or gets_up(event))
+        case EffectChanged():
+            return _is_lasting_change(event, fight)
+        case ClockChanged(before=before, after=after) if before and after:
+            return before.filled < after.filled == after.size
+        case TimePassed():
+            return event.until is not None or event.seconds >= _LONG_ENOUGH_TO_TELL
+        case ThreadChanged():
+            return event.why == "due"
+        case Edited():
+            return event.detail == "name"
+    return isinstance(event, Given | RanOut)
+
+
+def _is_lasting_change(event: EffectChanged, fight: Fight | None) -> bool:
+    effect = event.effect
+    if effect.lasts == "check" or event.why in ("expired", "used", "hidden", "replaced"):
+        return False
+    if fight and any(
+        isinstance(other, EffectChanged) and other.effect.id == effect.id and not other.after
+        for other in fight.events
+    ):
+        return False
+    return effect.type == "condition" or event.after is not None
+
+
+def _arrival_lines(arrivals: Sequence[tuple[Who, bool]], told: str) -> Paragraph:
+    """An NPC whom the scene names anyway needs no announcing."""
+    groups: dict[tuple[bool, bool], list[str]] = {}
+    for who, secret in arrivals:
+        stem, _, number = who.name.rpartition(" ")
+        name = re.escape(fold(stem if stem and number.isdecimal() else who.name))
+        is_named = re.search(rf"\b{name}s?\b", told)
+        if not (who.npc and is_named):
+            groups.setdefault((who.npc, secret), []).append(who.name)
+    verbs = {True: ("appears", "appear"), False: ("joins the party", "join the party")}
+    lines = [marked(doing(names, *verbs[npc]), secret) for (npc, secret), names in groups.items()]
+    return [sentences(lines)] if lines else []
