@@ -7,6 +7,8 @@ import pytest
 
 from tracker.base.paths import shipped
 from tracker.campaign.state import carried_over
+from tracker.review.archive import Archive
+from tracker.review.exports import export_recap
 from tracker.rules.loading import built_in_ids
 from tracker.storage.campaigns import create_campaign, list_campaigns
 from tracker.storage.examples import own_copy_of_example
@@ -14,7 +16,7 @@ from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.session_file import SessionFile
 from tracker.table import Table, local_now
 
-pytestmark = pytest.mark.parametrize("pack", built_in_ids())
+every_pack = pytest.mark.parametrize("pack", built_in_ids())
 
 
 def example_of(pack):
@@ -23,9 +25,10 @@ def example_of(pack):
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@every_pack
 def test_the_example_opens_in_mid_scene_without_warnings(pack, saves):
     table = Table(own_copy_of_example(saves, pack))
     assert table.rules.id == pack
@@ -36,6 +39,7 @@ def test_the_example_opens_in_mid_scene_without_warnings(pack, saves):
     assert shown["costs_owed"] == 1
 
 
+@every_pack
 def test_each_session_replays_to_the_opening_of_the_next(pack):
     folder = example_of(pack)
     files = [SessionFile.read(session_path(folder, it)) for it in session_numbers(folder)]
@@ -45,6 +49,7 @@ def test_each_session_replays_to_the_opening_of_the_next(pack):
         assert carried_over(earlier.history.state) == later.header.opening
 
 
+@every_pack
 def test_the_example_is_copied_once_and_then_belongs_to_the_user(pack, saves):
     original = contents(example_of(pack))
     folder = own_copy_of_example(saves, pack)
@@ -62,8 +67,31 @@ def test_the_example_is_copied_once_and_then_belongs_to_the_user(pack, saves):
     assert contents(example_of(pack)) == original
 
 
+@every_pack
 def test_the_demo_never_opens_a_campaign_of_the_user_s_own(pack, saves):
     own = create_campaign(saves, Table(example_of(pack)).name, pack, local_now())
     folder = own_copy_of_example(saves, pack)
     assert (Table(own).state.characters, folder.name) == ({}, f"{own.name}-demo")
     assert own_copy_of_example(saves, pack) == folder
+
+
+@pytest.mark.parametrize("pack", ["fast", "openrpg"])
+def test_the_example_has_an_adventure_threads_loot_and_someone_offstage(pack, saves):
+    table = Table(own_copy_of_example(saves, pack))
+    shown, adventure = table.run("show").answer, table.shelf.adventure()
+    assert all(shown[part] for part in ("threads", "stash", "offstage"))
+    assert table.state.stash.upkeep
+    assert any(item["mod"] for it in shown["characters"] for item in it["gear"])
+    assert not adventure.problems
+    assert all(adventure.named(scene) for scene in shown["prepared"])
+    assert table.run("read-aloud").answer["passage"] == 2
+
+
+@every_pack
+def test_the_players_recaps_hold_no_secret_note(pack):
+    archive = Archive(example_of(pack))
+    for story in archive.stories(archive.numbers):
+        text = "".join(export_recap(archive, story.number, "chat", players=True))
+        secrets = [it.text.removeprefix("[secret] ") for it in story.entries if it.secret]
+        assert "How the party stands" in text
+        assert not any(secret in text for secret in ["secret", *secrets])

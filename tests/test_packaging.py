@@ -58,6 +58,7 @@ print(*theme_files().values(), sep="\\n")
     assert sorted(path.stem for path in themes) == names(PROJECT / "themes", "*.toml")
     assert all(path.is_relative_to(site) for path in themes)
     assert names(saves, "*/") == names(PROJECT / "saves", "*/")
+    assert names(saves, "*/adventure/*.md") == names(PROJECT / "saves", "*/adventure/*.md")
     assert set(packs) <= set(installed(tracker, "rules").split())
     recap = installed(tracker, "recap", "the-sunken-vault", "--format", "html")
     assert "<style" in recap
