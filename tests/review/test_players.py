@@ -265,3 +265,10 @@ def test_a_hidden_entry_stays_hidden_when_the_session_that_hid_it_is_damaged(tmp
     path.write_bytes(path.read_bytes()[:-5])
     story = Archive(game.folder).story(1, players=True)
     assert "butler" not in "".join(entry.text for entry in story.entries)
+
+
+def test_a_cost_does_not_repeat_the_stakes_of_a_hidden_check(tmp_path):
+    game = twins(tmp_path)[0]
+    check = game.do("check Bob Climb +7 roll=10 stakes=butler")["id"]
+    game.do(f"cost noise Creak\nhide {check}")
+    assert "butler" not in "".join(players_see(game))

@@ -24,6 +24,7 @@ from tracker.campaign.public import (
 )
 from tracker.campaign.spans import has_come
 from tracker.campaign.state import Effect, InitiativeSlot, State, Turn
+from tracker.topics.costs.events import CostSettled
 from tracker.topics.entries import new_entry
 from tracker.topics.turns.events import TurnTaken
 
@@ -140,7 +141,7 @@ def public_entries(session: int, standing: Iterable[Entry], hidden: Collection[s
     for entry in standing:
         if entry.id in hidden:
             continue
-        events = tuple(filter(None, (event.public() for event in entry.events)))
+        events = tuple(filter(None, (_public(event, hidden) for event in entry.events)))
         first = entry.events[0]
         if _is_hidden_turn(entry):
             # What runs out on a hidden character's turn is told with the next public turn.
@@ -153,3 +154,11 @@ def public_entries(session: int, standing: Iterable[Entry], hidden: Collection[s
             publish(entry, events)
             held = ()
     return public
+
+
+def _public(event: Event, hidden: Collection[str]) -> Event | None:
+    """A cost repeats the stakes of its check, which may be what was taken back."""
+    if isinstance(event, CostSettled) and event.debt.check in hidden:
+        debt = replace(event.debt, stakes="")
+        event = replace(event, debt=debt, cost=event.cost and replace(event.cost, debt=debt))
+    return event.public()

@@ -68,6 +68,7 @@ class Given(StatelessEvent, frozen=True, tag="given"):
 
     def narrate(self) -> list[Line]:
         names = listed(who.name if who.id != STASH.id else "the stash" for who in self.receivers)
+        names = " and ".join(names.rsplit(", ", 1)) if 1 < len(self.receivers) <= 12 else names
         what = self.name if self.each == 1 else f"{self.each} {self.name}"
         what += " each" if len(self.receivers) > 1 else ""
         if self.giver is None or self.giver.id == STASH.id:
