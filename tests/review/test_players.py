@@ -272,3 +272,12 @@ def test_a_cost_does_not_repeat_the_stakes_of_a_hidden_check(tmp_path):
     check = game.do("check Bob Climb +7 roll=10 stakes=butler")["id"]
     game.do(f"cost noise Creak\nhide {check}")
     assert "butler" not in "".join(players_see(game))
+
+
+def test_what_a_hidden_entry_started_does_not_repeat_its_words(tmp_path):
+    game = twins(tmp_path)[0]
+    game.do("check Bob Climb +7 roll=10")
+    game.do(f"hide {game.do('cost noise butler mod=-1 thread=Seen')['id']}")
+    assert "butler" not in "".join(players_see(game))
+    game.do("close Seen\nscene Next")
+    assert "butler" not in "".join(players_see(game))

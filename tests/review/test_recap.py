@@ -180,7 +180,7 @@ class TestRewards:
         """)
         assert part(game, "Rewards", players=players) == [
             "Ann gains Axe (+1 on Climb). Notched.",
-            "The stash gains 11 Gold and 2 Pearls.",
+            "The party gains 11 Gold and 2 Pearls.",
             "Ann and Bob reach level 2.",
             "Ann improves Climb from Skilled to Expert.",
         ]

@@ -132,7 +132,7 @@ def test_initiative_below_zero(vault, screen):
 
 
 def test_leaving_a_prepared_scene_says_what_became_of_it(screen):
-    assert "not kept" in screen.type("PCrypt<enter><escape>").text
+    assert "not kept" in screen.type("PnCrypt<enter><escape>").text
 
 
 def test_a_near_miss_for_a_prepared_scene_is_pointed_out(vault):

@@ -16,7 +16,7 @@ def test_a_table_that_uses_none_of_it_sees_none_of_it(screen):
 
 
 def test_a_scene_is_written_started_and_read_aloud(vault, screen):
-    screen.type("PDock<enter>eVey lies.<enter>> Gulls cry.<escape><escape>s")
+    screen.type("PnDock<enter>eVey lies.<enter>> Gulls cry.<escape><escape>s")
     assert "Vey lies" in (vault.folder / "adventure" / "scenes.md").read_text()
     assert "Vey lies" in screen.type("Dock<enter>S").text
     assert screen.type("<enter>").last.text == "Read aloud: Gulls cry."
@@ -75,7 +75,7 @@ def test_a_prepared_line_says_who_sees_it_and_stays_out_of_the_live_log(vault):
 
 
 def test_loot_prepared_for_two_scenes_adds_up(vault, screen):
-    screen.type("PA<enter>aloot<enter>Silver 5<enter>nB<enter>aloot<enter>Silver 7<enter>")
+    screen.type("PnA<enter>aloot<enter>Silver 5<enter>nB<enter>aloot<enter>Silver 7<enter>")
     vault.do("scene A\nscene B")
     assert vault.show()["stash"] == {"Silver": 12}
 
@@ -111,8 +111,7 @@ def test_a_won_fight_offers_its_end(vault):
 def test_a_thread_from_a_cost_to_its_close(vault, screen):
     vault.do("check Bram Sword roll=6")
     assert vault.show()["costs_owed"] == 1
-    screen.poll().type("pSeen by a guard<up><up><up>")
-    screen.click("Thread").type("Wanted<enter>")
+    screen.poll().type("pSeen by a guard<up>Wanted<enter>")
     assert "Wanted" in screen.type("E<enter>").text
     assert "Threads  Wanted" in Screen(vault).text
     screen.type("ywan<enter><enter>Pardoned<enter>")
@@ -139,3 +138,26 @@ def test_a_slip_is_hidden_from_either_log(vault, screen):
     assert "(hidden) The butler" in screen.text
     screen.type("<escape>E<enter>/butler<up><enter>h")
     assert vault.table.state.hidden_entries == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "again"),
+    [("yPlot<up> ", "y"), ("kDoom 6<tab><tab> ", "k"), ("aSpy<enter>9<tab><tab>h", "a")],
+)
+def test_text_that_esc_keeps_stays_secret(screen, typed, again):
+    assert screen.type(f"{typed}<escape>{again}<enter>").last.secret
+
+
+def test_rations_that_are_shared_out_are_still_eaten(vault, screen):
+    screen.type(
+        ":gear stash Food 8<enter>:upkeep stash Food 2<enter>Bfood<enter><enter><enter>T1d<enter>"
+    )
+    assert vault.character("Bram")["resources"] == {"Food": 3}
+
+
+def test_a_scene_is_renamed_with_its_text_and_its_lines(vault):
+    path = vault.write_adventure(DOCK)
+    vault.do("prepare Dock add Rat hp=2 npc\nprepare Dock damage Rat 1")
+    Screen(vault).type("PrQuay<enter>s<enter>")
+    assert path.read_text().startswith("# Quay\n\nVey lies.")
+    assert (vault.show()["scene"], vault.character("Rat")["hp"]) == ("Quay", 1)

@@ -94,7 +94,7 @@ def test_resources_are_set_and_spent(vault, screen):
 
 
 def test_a_scene_is_prepared_with_the_usual_forms_and_started_with_a_key(vault, screen):
-    screen.type("PCrypt<enter>a<enter>Ghoul x2<enter>9<tab>Claw skilled<enter>")
+    screen.type("PnCrypt<enter>a<enter>Ghoul x2<enter>9<tab>Claw skilled<enter>")
     screen.type("aclock<enter>Dawn 6<enter><escape>")
     assert len(names(vault)) == 3
     screen.type("s<enter>")

@@ -174,6 +174,11 @@ class Effect(Record, frozen=True):
         return f"{name} ({self.alias})" if self.alias else name
 
     @property
+    def entry(self) -> str:
+        """The one that started it."""
+        return self.id.rpartition(".")[0]
+
+    @property
     def usual_span(self) -> Literal["ever", "scene"]:
         return "ever" if self.type == "condition" else "scene"
 
@@ -236,6 +241,8 @@ class Thread(Record, frozen=True):
     due: int | None = None
     overdue: bool = False
     secret: bool = False
+    # The entry that gave it its words. If that is hidden from the players, so is the thread.
+    entry: str = ""
 
 
 class Debt(Record, frozen=True):

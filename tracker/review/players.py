@@ -25,7 +25,9 @@ from tracker.campaign.public import (
 from tracker.campaign.spans import has_come
 from tracker.campaign.state import Effect, InitiativeSlot, State, Turn
 from tracker.topics.costs.events import CostSettled
+from tracker.topics.effects.events import EffectChanged
 from tracker.topics.entries import new_entry
+from tracker.topics.threads.events import ThreadChanged
 from tracker.topics.turns.events import TurnTaken
 
 
@@ -78,7 +80,8 @@ def public_state(state: State) -> State:
     )
     absent = {cost.debt.who for cost in costs}.difference(in_sight)
     clocks = filter(None, map(public_clock, state.clocks.values()))
-    threads = filter(None, map(public_thread, state.threads.values()))
+    told = (it for it in state.threads.values() if it.entry not in state.hidden_entries)
+    threads = filter(None, map(public_thread, told))
     return State(
         characters=in_sight,
         removed={who: public_who(state.who(who)) for who in absent},
@@ -105,7 +108,11 @@ def _public_effects(state: State, in_sight: Collection[str]) -> Iterable[Effect]
     for effect in sorted(believed, key=lambda effect: _age(effect.revealed or effect.id)):
         # One that everyone in sight has used up may be waiting only for someone hidden.
         is_spent = effect.used_by and not any(map(effect.falls_on, in_sight))
-        if not is_spent and (shown := public_effect(effect, in_sight)):
+        if (
+            not is_spent
+            and effect.entry not in state.hidden_entries
+            and (shown := public_effect(effect, in_sight))
+        ):
             yield shown
 
 
@@ -157,7 +164,11 @@ def public_entries(session: int, standing: Iterable[Entry], hidden: Collection[s
 
 
 def _public(event: Event, hidden: Collection[str]) -> Event | None:
-    """A cost repeats the stakes of its check, which may be what was taken back."""
+    """Later events repeat the words of a hidden entry: its stakes, its thread or its effect."""
+    if isinstance(event, ThreadChanged) and event.thread.entry in hidden:
+        return None
+    if isinstance(event, EffectChanged) and event.effect.entry in hidden:
+        return None
     if isinstance(event, CostSettled) and event.debt.check in hidden:
         debt = replace(event.debt, stakes="")
         event = replace(event, debt=debt, cost=event.cost and replace(event.cost, debt=debt))

@@ -5,6 +5,7 @@ the two writes loses nothing, and undo and redo work on it as on any entry.
 """
 
 from contextlib import suppress
+from itertools import dropwhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from tracker.base.lines import plain
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.campaign.entry import Entry
+from tracker.campaign.event import Event
 from tracker.campaign.log_events import SessionEnded
 from tracker.campaign.state import carried_over
 from tracker.storage.atomic import backup_of, remove_file, staged_backup_of
@@ -53,8 +55,8 @@ def _open_last(folder: Path, known: SessionFile | None) -> tuple[SessionFile, Wa
 def successor(file: SessionFile) -> SessionFile:
     history, header = file.history, file.header
     story = [entry for entry in history.standing() if entry.kind in _STORY_KINDS]
-    latest = story[-_LAST_LINES:]
-    openings = [paragraph for entry in latest for paragraph in retell(*entry.events)[:1]]
+    latest = (dropwhile(_is_clearing_up, entry.events) for entry in story[-_LAST_LINES:])
+    openings = [paragraph for events in latest for paragraph in retell(*events)[:1]]
     lines = tuple(plain(line) for paragraph in openings for line in paragraph)
     following = Header(
         format=FORMAT,
@@ -65,6 +67,11 @@ def successor(file: SessionFile) -> SessionFile:
         previously=Previously(history.ending.title if history.ending else "", lines),
     )
     return SessionFile(session_path(file.path.parent, following.session), following)
+
+
+def _is_clearing_up(event: Event) -> bool:
+    """What comes before the scene itself in the entry that starts one."""
+    return event.kind not in _STORY_KINDS
 
 
 def leads_to(file: SessionFile, following: Header) -> bool:

@@ -79,6 +79,7 @@ def _is_wealth(pack: Pack, event: NumberSet) -> bool:
 
 
 def _gain(names: Sequence[str], what: str) -> Line:
+    names = ["The party" if name == STASH.name else name for name in names]
     return doing(names, f"gains {what}", f"gain {what} each")
 
 

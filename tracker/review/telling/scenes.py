@@ -184,7 +184,10 @@ class _Scene:
             return
         last = self._beats[-1] if self._beats and not self._beats[-1].notes else _Beat([])
         about = {who.id for who in event.about()}
-        if last.is_fact or (about and about <= last.rollers):
+        if last.is_time and isinstance(event, TimePassed) and event.until is not None:
+            # Only where the waiting ends is news.
+            last.lines = [sentence(line)]
+        elif last.is_fact or (about and about <= last.rollers):
             last.lines, last.is_time = [sentences([*last.lines, line])], False
         else:
             is_time = isinstance(event, TimePassed)

@@ -104,6 +104,22 @@ class AdventureFolder:
         lines = _LINE.findall(text)
         _write(scene.file, "".join(lines[: now.start]), markdown, "".join(lines[now.end :]))
 
+    def rename(self, scene: SceneText, name: str) -> None:
+        text = _text_of(scene.file)
+        if scene not in _scenes_in(scene.file, text).scenes:
+            raise EditedElsewhere(f"{scene.file.name} has just changed. Look, then try again.")
+        if scene.start == scene.line:
+            raise Refusal(f"This scene is named after its file. Rename {scene.file.name}.")
+        lines = _LINE.findall(text)
+        marks = re.match(r" *(#+) ", lines[scene.line])
+        heading = f"{marks[1] if marks else '##'} {_escaped(name)}"
+        _write(
+            scene.file,
+            "".join(lines[: scene.line]),
+            heading,
+            "".join(lines[scene.start :]).lstrip("\r\n"),
+        )
+
     def remove_empty(self, scene: SceneText) -> None:
         """Only a bare heading, since a file has no undo."""
         text = _text_of(scene.file)
@@ -124,12 +140,16 @@ class AdventureFolder:
         with refusing_os_errors(f"make {self.path}"):
             self.path.mkdir(exist_ok=True)
         before = _text_of(path) if os.path.lexists(path) else ""
-        heading = "## " + re.sub(r"([\\`*_\[\]<>#&%=~])", r"\\\1", name)
+        heading = f"## {_escaped(name)}"
         if not any(
             key(it.name) == key(name) for it in _scenes_in(path, f"{before}\n\n{heading}").scenes
         ):
             raise Refusal(f"{path.name} ends inside a comment, a box or code. Close that.")
         _write(path, before, f"{heading}\n\n{markdown}", "")
+
+
+def _escaped(name: str) -> str:
+    return re.sub(r"([\\`*_\[\]<>#&%=~{}|^])", r"\\\1", name)
 
 
 def _is_markdown(name: str) -> bool:

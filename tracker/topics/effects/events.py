@@ -190,7 +190,7 @@ def _bring_back(reversal: Reversal, ended: Effect) -> None:
 
 def _unless_voided(reversal: Reversal, effect: Effect) -> Effect | None:
     """The effect or, if the entry that started it is void too, what that had replaced."""
-    origin = reversal.voided_entry(effect.id.rpartition(".")[0])
+    origin = reversal.voided_entry(effect.entry)
     if origin is None:
         return effect
     replaced = None

@@ -44,6 +44,8 @@ class SetThread(Action, frozen=True):
         if self.due:
             due = self.due.after(state.seconds, draft.pack) if isinstance(self.due, When) else None
             new = replace(new, due=due, overdue=False)
+        if old is None or new.text != old.text:
+            new = replace(new, entry=draft.entry_id)
         if new != old:
             change_thread(draft, "changed" if old else "opened", new)
 

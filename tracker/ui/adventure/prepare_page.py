@@ -15,6 +15,7 @@ from tracker.topics.scenes.actions import DropPrepared, Prepare
 from tracker.ui import drawing
 from tracker.ui.adventure import setup_forms
 from tracker.ui.adventure.editor import TextEditor
+from tracker.ui.adventure.renaming import rename_scene
 from tracker.ui.adventure.scene_text import text_rows
 from tracker.ui.adventure.setup_lines import SetupLine, setup_lines, with_secrecy_flipped
 from tracker.ui.dialogs import journal
@@ -34,10 +35,7 @@ _PROBLEM_ROWS = 3
 
 
 def prepare(game: LiveGame) -> None:
-    page = PreparePage(game)
-    game.host.open_page(page)
-    if not page.scene:
-        page.action_new()
+    game.host.open_page(PreparePage(game))
 
 
 class PreparePage(Page):
@@ -49,6 +47,7 @@ class PreparePage(Page):
         ("tab,shift+tab,left,right", "other_side"),
         ("enter", "enter"),
         ("n", "new"),
+        ("r", "rename"),
         ("j,slash", "jump"),
         ("e", "edit_text"),
         ("a", "add"),
@@ -153,7 +152,14 @@ class PreparePage(Page):
             letters = {"v": "public or secret", "x": "drop", "a": "add", "u": "undo"}
             hints = [enter_hint("change"), Hint("Tab", "scenes", "tab")]
         else:
-            letters = {"n": "new", "e": "text", "a": "set up", "s": "start", "j": "find"}
+            letters = {
+                "n": "new",
+                "e": "text",
+                "a": "set up",
+                "s": "start",
+                "r": "rename",
+                "j": "find",
+            }
             hints = [Hint("Tab", "its lines", "tab")] if self._lines else []
         hints += [letter_hint(*pair) for pair in letters.items()]
         return [*hints, Hint("Space", "scroll", "space"), escape_hint("back")]
@@ -185,6 +191,17 @@ class PreparePage(Page):
 
         field = TextField("Name", hint="its name", required=True)
         self.host.open_dialog(Question(self.host, "New scene", field, add))
+
+    def action_rename(self) -> None:
+        def rename(typed: str) -> None:
+            new = rename_scene(self._game, old, typed, self._names)
+            self._new = [*(name for name in self._new if key(name) != key(old)), new]
+            self.follow_input()
+            self._go_to(new)
+
+        old = self.scene
+        field = TextField("Name", old, required=True)
+        self.host.open_dialog(Question(self.host, "Rename the scene", field, rename))
 
     def action_jump(self) -> None:
         options = [Option([(name, "")], partial(self._go_to, name)) for name in self._names]

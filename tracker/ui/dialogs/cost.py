@@ -28,6 +28,7 @@ from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
 from tracker.ui.forms.action_form import ActionForm, if_given
 from tracker.ui.forms.fields import (
+    GAP,
     Field,
     LetteredChoice,
     TextField,
@@ -174,10 +175,11 @@ class CostForm(ActionForm):
         bites += [self._hurt] if health.hit_points or health.harm else []
         bites += [self._tick] if self.game.state.clocks else []
         bites += [self._spend] if self._resources() else []
-        bites += [self._condition, self._time, self._on, self._thread]
-        bites += [self._due] if self._thread.value else []
+        bites += [self._condition, self._time, self._on]
         bites += [self._alias, self._lasts, self._skill] if self._leaves_an_effect else []
-        return [[self._text], [self._kind], *in_rows([*bites, self._flags], 2)]
+        # Thread keeps its place, one step up from the words, whatever else the dialog offers.
+        last: list[Field] = [self._thread, self._due if self._thread.value else GAP]
+        return [[self._text], [self._kind], *in_rows([*bites, self._flags], 2), last]
 
     @property
     def _is_blank(self) -> bool:

@@ -67,12 +67,22 @@ def _give_form(game: LiveGame, holder: Character, name: str) -> ActionForm:
     to = TextField("To", usual, required=True, suggest=partial(_holder_names, game))
     count = TextField("How many", hint=f"all {held}")
 
+    daily = holder.upkeep.get(name, 0)
+    upkeep = Switches("Upkeep", [Switch("", "They use it up daily", on_at_first=True)])
+
     def actions(draft: Draft) -> list[Action]:
         number = if_given(count.value, lambda typed: integer(typed, "The number"))
-        receivers = read_whom(to.value, draft, or_stash=True)
-        return [Give(game.whom([holder.id]), name, number, receivers)]
+        whom = read_whom(to.value, draft, or_stash=True)
+        actions: list[Action] = [Give(game.whom([holder.id]), name, number, whom)]
+        receivers = draft.holders(whom)
+        lacking = [who.id for who in receivers if name not in who.upkeep]
+        if daily and lacking and upkeep.is_on(""):
+            each = max(daily // len(receivers), 1) if holder.id == STASH.id else daily
+            actions.append(SetUpkeep(game.whom(lacking), name, each))
+        return actions
 
-    return SimpleForm(game, "Give", [[to], [count]], actions, f"{name}, from {holder.name}")
+    rows: Rows = [[to], [count], *([[upkeep]] if daily else [])]
+    return SimpleForm(game, "Give", rows, actions, f"{name}, from {holder.name}")
 
 
 def _holder_names(game: LiveGame) -> list[str]:

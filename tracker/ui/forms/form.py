@@ -7,12 +7,15 @@ from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
 from tracker.ui.forms.dialog import Dialog
-from tracker.ui.forms.fields import GAP, Field, TextField
+from tracker.ui.forms.fields import GAP, Field, Switch, Switches, TextField
 from tracker.ui.host import Host
 
 Rows = Sequence[Sequence[Field]]
 # By a field's label and, where two fields share one, which of them it is.
 KeptText = dict[tuple[str, int], str]
+# In place of that number, after the id of a switch.
+_SWITCH = -1
+_KEPT_SWITCHES = ("secret", "hidden", "npc")
 
 
 def in_rows(fields: Sequence[Field], across: int) -> list[list[Field]]:
@@ -118,7 +121,13 @@ class Form(Dialog):
             return [[(str(refusal), "warn")]]
 
     def cancel(self) -> None:
-        self.host.kept_text[self.kept_as] = self.typed_text()
+        kept = self.typed_text()
+        if kept:
+            # Text that came back without its secrecy would reach the players.
+            kept |= {
+                (it.id, _SWITCH): str(field.is_on(it.id)) for field, it in self._kept_switches()
+            }
+        self.host.kept_text[self.kept_as] = kept
         self.close()
 
     def typed_text(self) -> KeptText:
@@ -137,6 +146,15 @@ class Form(Dialog):
                 field.prefill(text)
                 self._brought_back.append(field)
                 self.update()
+        for row, switch in self._kept_switches():
+            is_on = str(row.is_on(switch.id))
+            if kept.get((switch.id, _SWITCH), is_on) != is_on:
+                row.flip(switch)
+                self.update()
+
+    def _kept_switches(self) -> list[tuple[Switches, Switch]]:
+        rows = (field for field in self.fields() if isinstance(field, Switches))
+        return [(row, it) for row in rows for it in row.switches if it.id in _KEPT_SWITCHES]
 
     def typed_over(self, field: TextField) -> None:
         """Typing over the first field starts afresh, or an old roll could end up in a new check."""

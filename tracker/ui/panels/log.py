@@ -74,7 +74,8 @@ class LogPanel(Panel):
                 continue
             # Counted from the newest, or each entry would leave a style in Textual's caches.
             time = drawing.clickable([(time_of(entry), "dim")], f"screen.open_log({age})")
-            yield entry, history.status(entry), [*time, (" ", "")]
+            hidden = [("(hidden) ", "secret")] * (entry.id in history.state.hidden_entries)
+            yield entry, history.status(entry), [*time, (" ", ""), *hidden]
 
     def reload(self) -> None:
         """A new entry brings the newest into view again."""
