@@ -14,6 +14,7 @@ from tracker.base.lines import plain
 from tracker.base.refusal import Refusal
 from tracker.campaign.modifiers import modifiers_for
 from tracker.campaign.soundness import require_sound
+from tracker.campaign.standing import saves_owed
 from tracker.language.verbs import VERBS, perform, read_command, write_command
 from tracker.language.words import quote, split
 from tracker.review.players import public_state
@@ -22,12 +23,23 @@ from tracker.topics.entries import entry_text, narrate
 
 PACKS = loading.built_in_ids()
 LOGGING = {name for name, forms in VERBS.items() if forms[0].action.logs}
+FIFTH_ONLY = {"save", "standing", "defence"}
 NOT_IN_THE_GAME = {
-    "fast": {"harm"},
-    "openrpg": {"harm"},
-    "dungeon-world": {"harm", "oppose", "worsen", "recover"},
-    "blades": {"damage", "hp", "armour", "oppose", "worsen", "recover"},
-    "5e": {"harm", "armour", "oppose"},
+    "fast": {"harm", "resist", *FIFTH_ONLY},
+    "openrpg": {"harm", "resist", *FIFTH_ONLY},
+    "dungeon-world": {"harm", "resist", "oppose", "worsen", "recover", *FIFTH_ONLY},
+    "blades": {
+        "damage",
+        "hp",
+        "armour",
+        "oppose",
+        "worsen",
+        "recover",
+        "attack",
+        "takes",
+        *FIFTH_ONLY,
+    },
+    "5e": {"harm", "resist", "armour", "oppose"},
 }
 # As shipped, fifth edition has no partials, and so no costs.
 HOUSE_RULES = {"5e": "[outcomes]\npartial_width = 4"}
@@ -92,6 +104,7 @@ def bearing_on_checks(state, pack):
     everyone = state.characters.values()
     modifiers = {it.id: sorted(map(str, modifiers_for(state, pack, it, "Row"))) for it in everyone}
     kept = state.clocks, state.order, state.stash, state.threads, set(state.hidden_entries)
+    kept += (set(saves_owed(state)),)
     return state.characters, modifiers, set(state.debts), kept
 
 

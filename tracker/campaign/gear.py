@@ -1,9 +1,9 @@
 """What someone carries, and how its details read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.base.lines import Line
-from tracker.campaign.state import Character, Gear
+from tracker.campaign.state import Character, DamagePart, Gear
 
 
 def held_gear(holder: Character) -> Iterator[tuple[str, Gear]]:
@@ -15,12 +15,25 @@ def is_secret_item(holder: Character, name: str) -> bool:
     return name in holder.gear and holder.gear[name].secret
 
 
+def damage_of(gear: Gear) -> tuple[DamagePart, ...]:
+    return (DamagePart(gear.damage, gear.type), *gear.plus) if gear.damage else ()
+
+
+def damage_text(parts: Iterable[DamagePart]) -> str:
+    return " + ".join(f"{part.amount} {part.type or ''}".strip() for part in parts)
+
+
+def weapons_of(holder: Character) -> list[str]:
+    return [name for name, gear in held_gear(holder) if gear.damage]
+
+
 def gear_facts(gear: Gear) -> str:
     """Such as `+1 on Sword, 1d8 slashing`. Without its description."""
     bonus = str(gear.mod) if gear.mod else ""
     use = f"{bonus} on {gear.skill}" if bonus and gear.skill else bonus or gear.skill
-    damage = " ".join(filter(None, [gear.damage.text if gear.damage else None, gear.type]))
-    return ", ".join(filter(None, [use, damage, "ranged" if gear.ranged else ""]))
+    piercing = f"{gear.piercing} piercing" if gear.piercing else ""
+    facts = use, damage_text(damage_of(gear)) or gear.type, piercing, "ranged" * gear.ranged
+    return ", ".join(filter(None, facts))
 
 
 def count_text(holder: Character, name: str) -> str:

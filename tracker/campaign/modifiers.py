@@ -1,6 +1,7 @@
 """Which modifiers apply to a check. The roster, the dialog, the odds and the log all ask here."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from tracker.base.matching import exact
 from tracker.base.text import key, title
 from tracker.campaign.gear import held_gear
 from tracker.campaign.ratings import linked_attribute
+from tracker.campaign.roll_rules import Bearing, Occasion, roll_rules
 from tracker.campaign.state import Character, Effect, Hits, State
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Condition, Pack
@@ -20,6 +22,8 @@ class Automatic(Struct, frozen=True):
     names: tuple[str, ...]
     # Of those in one group, such as the illnesses, only the worst applies.
     group: str | None = None
+    # What it makes of the roll: a failure, or of any success a critical.
+    result: Literal["failure", "critical"] | None = None
 
 
 class Terms(Struct, frozen=True):
@@ -30,6 +34,7 @@ class Terms(Struct, frozen=True):
     own: tuple[Modifier, ...] = ()
     tags: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
+    occasion: Occasion = Occasion()
 
 
 _NO_TERMS = Terms()
@@ -39,7 +44,7 @@ def modifiers_for(
     state: State, pack: Pack, character: Character, skill: str | None, terms: Terms = _NO_TERMS
 ) -> list[Modifier]:
     """With no skill: those that apply to every check."""
-    automatic = automatic_for(state, pack, character, skill, terms.tags)
+    automatic = automatic_for(state, pack, character, skill, terms)
     modifiers = [each.modifier for each in applying(automatic, terms.without)]
     if terms.difficulty and pack.difficulty.acts_as == "modifier":
         value = pack.difficulty.steps[terms.difficulty]
@@ -49,18 +54,22 @@ def modifiers_for(
 
 
 def automatic_for(
-    state: State, pack: Pack, character: Character, skill: str | None, tags: Iterable[str] = ()
+    state: State, pack: Pack, character: Character, skill: str | None, terms: Terms = _NO_TERMS
 ) -> list[Automatic]:
     """Everything that bears on the check, also what a worse one outweighs or has no number."""
-    automatic = []
+    automatic, occasion = [], terms.occasion
+    kinds = occasion.kinds(pack, skill)
     if wound := wound_modifier(pack, character.hits):
         automatic.append(Automatic(wound, (wound.label, "wounded")))
     for effect in sorted(state.effects_on(character.id), key=lambda effect: effect.type):
-        if not effect.onset and _bears(state, pack, effect, skill):
+        if not effect.onset and _is_for(pack, effect, kinds) and _bears(state, pack, effect, skill):
             automatic.append(_of_effect(pack, effect))
-    automatic += _gear(state, pack, character, skill)
+    automatic += (
+        _of_roll_rule(pack, it) for it in roll_rules(state, pack, character, skill, occasion)
+    )
+    automatic += _gear(state, pack, character, skill, occasion)
     scene_tags = state.scene.tags if state.scene else ()
-    return [*automatic, *_specialties(pack, character, skill, (*scene_tags, *tags))]
+    return [*automatic, *_specialties(pack, character, skill, (*scene_tags, *terms.tags))]
 
 
 def applying(automatic: Iterable[Automatic], without: tuple[str, ...]) -> list[Automatic]:
@@ -99,19 +108,29 @@ def effect_modifier(pack: Pack, effect: Effect) -> Modifier:
     return Modifier(effect.label, value, kind, effect.id, effect.secret, choice, dice=effect.dice)
 
 
-def is_down(state: State, pack: Pack, character: Character) -> bool:
-    if character.hits and character.hits.current == 0:
-        return True
-    rules = (rule_of(pack, effect) for effect in state.conditions(character.id) if not effect.onset)
-    return any(rule and rule.down for rule in rules)
-
-
 def standing_text(pack: Pack, hits: Hits | None) -> str:
     """`Down`, `Wounded -2`, or nothing."""
     if hits and hits.current == 0:
         return pack.words.down
     wound = wound_modifier(pack, hits)
     return (str(wound) if wound.value else wound.label) if wound else ""
+
+
+def _is_for(pack: Pack, effect: Effect, kinds: tuple[str, ...]) -> bool:
+    rule = None if effect.own_value else rule_of(pack, effect)
+    return not (rule and rule.on) or any(kind in rule.on for kind in kinds)
+
+
+def _of_roll_rule(pack: Pack, bearing: Bearing) -> Automatic:
+    rule, effect = bearing.rule, bearing.condition.effect
+    is_own = bearing.label == bearing.condition.label
+    # An attacker does not use up what lasts for one check of the target's.
+    source = effect.id if effect and is_own else "condition"
+    value = rule.value * (effect.level if effect else 1)
+    secret = bool(effect and effect.secret)
+    modifier = Modifier(bearing.label, value, rule.kind or pack.usual_kind, source, secret)
+    names = bearing.label, bearing.condition.label, bearing.condition.keyword, source
+    return Automatic(modifier, names, result=rule.result)
 
 
 def _bears(state: State, pack: Pack, effect: Effect, skill: str | None) -> bool:
@@ -132,19 +151,19 @@ def _is_among(
     return any(name and exact(name, limited_to) for name in (skill, attribute))
 
 
-def _gear(state: State, pack: Pack, character: Character, skill: str | None) -> Iterator[Automatic]:
+def _gear(
+    state: State, pack: Pack, character: Character, skill: str | None, occasion: Occasion
+) -> Iterator[Automatic]:
     for name, gear in held_gear(character):
-        # A weapon with no skill of its own helps only attacks with it.
-        limited_to = [gear.skill] if gear.skill else []
-        if (
-            gear.mod
-            and (gear.skill or not gear.damage)
-            and _is_among(state, pack, skill, limited_to)
-        ):
-            mod = gear.mod
-            modifier = Modifier(
-                name, mod.value, mod.kind_in(pack), "gear", gear.secret, dice=mod.dice
-            )
+        if occasion.weapon and (gear.damage or name == occasion.weapon):
+            applies = name == occasion.weapon
+        elif gear.skill:
+            applies = _is_among(state, pack, skill, [gear.skill])
+        else:
+            applies = not gear.damage
+        if applies and (mod := gear.mod):
+            kind = mod.kind_in(pack)
+            modifier = Modifier(name, mod.value, kind, "gear", gear.secret, dice=mod.dice)
             yield Automatic(modifier, (name,))
 
 

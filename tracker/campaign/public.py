@@ -10,10 +10,13 @@ from tracker.campaign.state import (
     Character,
     Clock,
     Cost,
+    DamagePart,
     Debt,
+    Dying,
     Effect,
     Gear,
     Hits,
+    OwedSave,
     Scene,
     Skill,
     Specialty,
@@ -51,11 +54,29 @@ def public_gear(gear: Gear | None) -> Gear | None:
         return None
     mod = gear.mod and Strength(gear.mod.value, gear.mod.is_advantage, _public_dice(gear.mod.dice))
     damage = gear.damage and Amount(gear.damage.text)
-    return Gear(mod, gear.skill, damage, gear.type, gear.ranged, gear.text)
+    plus = tuple(DamagePart(Amount(part.amount.text), part.type) for part in gear.plus)
+    return Gear(
+        mod,
+        gear.skill,
+        damage,
+        gear.type,
+        gear.ranged,
+        gear.text,
+        plus=plus,
+        piercing=gear.piercing,
+    )
 
 
 def _public_dice(dice: SignedDice | None) -> SignedDice | None:
     return dice and SignedDice(dice.count, dice.sides)
+
+
+def public_dying(dying: Dying | None) -> Dying | None:
+    return dying and Dying(dying.standing, dying.successes, dying.failures)
+
+
+def public_save(save: OwedSave) -> OwedSave:
+    return OwedSave("", save.who, save.ability, save.target, to_keep=save.to_keep)
 
 
 def public_character(character: Character) -> Character:
@@ -71,6 +92,9 @@ def public_character(character: Character) -> Character:
         hits=hits,
         armour=character.armour,
         level=character.level,
+        defence=character.defence,
+        takes=character.takes,
+        dying=public_dying(character.dying),
         skills={name: public_skill(skill) for name, skill in character.skills.items()},
         attributes=character.attributes,
         specialties={name: public_specialty(specialty) for name, specialty in specialties},

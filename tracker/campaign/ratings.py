@@ -84,7 +84,33 @@ def linked_attribute(state: State, pack: Pack, skill: str) -> str | None:
     return (link and link.attribute) or value_of(skill, pack.skills.known) or None
 
 
+def save_name(pack: Pack, ability: str) -> str:
+    """Also the name of the skill that holds a listed bonus: `DEX save`."""
+    return f"{title(ability)} {pack.saves.word if pack.saves else 'save'}"
+
+
+def save_ability(pack: Pack, name: str) -> str | None:
+    """The ability, if this is the name of a saving throw."""
+    if pack.saves is None or not key(name).endswith(f" {key(pack.saves.word)}"):
+        return None
+    ability = key(name).removesuffix(key(pack.saves.word)).strip()
+    return exact(ability, pack.attributes.names) or value_of(ability, pack.attributes.also)
+
+
+def _derived_rating(pack: Pack, character: Character, name: str) -> int | None:
+    """Of a save or an attribute that follows from the rest of the sheet."""
+    if ability := save_ability(pack, name):
+        return value_of(ability, character.attributes) or 0
+    if group := value_of(name, pack.attributes.groups):
+        skills = (value_of(skill, character.skills) for skill in group)
+        return sum(1 for skill in skills if skill and skill.points)
+    return None
+
+
 def rating_of(state: State, pack: Pack, character: Character, name: str) -> Rating:
+    derived = _derived_rating(pack, character, name)
+    if derived is not None and not exact(name, own_names(pack, character)):
+        return Rating(derived, pack.mechanic.rating_text(derived))
     if is_attribute(state, pack, character, name):
         value = value_of(name, character.attributes)
         if value is None:

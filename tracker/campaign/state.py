@@ -66,6 +66,11 @@ class Specialty(Record, frozen=True):
     tags: dict[str, int]
 
 
+class DamagePart(Record, frozen=True):
+    amount: Amount
+    type: str | None = None
+
+
 class Gear(Record, frozen=True):
     """The details of a resource. Its count is with the other resources."""
 
@@ -77,6 +82,21 @@ class Gear(Record, frozen=True):
     text: str = ""
     # Then players see neither the item nor its count.
     secret: bool = False
+    # Damage of other types, as of a flaming sword.
+    plus: tuple[DamagePart, ...] = ()
+    # So much armour is ignored.
+    piercing: NotNegative = 0
+
+
+class Dying(Record, frozen=True):
+    """Of someone at 0 hit points, in a game with death saves."""
+
+    standing: Literal["down", "stable", "dead"] = "down"
+    successes: NotNegative = 0
+    failures: NotNegative = 0
+
+
+Takes = Literal["half", "double", "none"]
 
 
 class Sighting(Record, frozen=True):
@@ -105,6 +125,10 @@ class Character(Record, frozen=True):
     offstage: Sighting | None = None
     # An id from when they were revealed. The players' roster is in the order of these.
     revealed: str = ""
+    defence: int | None = None
+    # By type of damage.
+    takes: dict[str, Takes] = {}
+    dying: Dying | None = None
 
     @property
     def is_unseen(self) -> bool:
@@ -245,6 +269,25 @@ class Thread(Record, frozen=True):
     entry: str = ""
 
 
+class Blow(Record, frozen=True):
+    """The damage of an attack, yet to be rolled."""
+
+    target: str
+    damage: tuple[DamagePart, ...]
+    piercing: NotNegative = 0
+    is_critical: bool = False
+
+
+class OwedSave(Record, frozen=True):
+    id: str
+    who: str
+    ability: str
+    target: int
+    # The id and the label of the effect that a failure ends.
+    effect: str | None = None
+    to_keep: str = ""
+
+
 class Debt(Record, frozen=True):
     """The cost that a partial still owes. `check` is the id of that check's entry."""
 
@@ -253,6 +296,8 @@ class Debt(Record, frozen=True):
     skill: str
     stakes: str = ""
     secret: bool = False
+    # Of an attack: it lands when the cost is paid or waived.
+    blow: Blow | None = None
 
 
 class Cost(Record, frozen=True):
@@ -296,6 +341,8 @@ class State(Record, frozen=True):
     passages_read: tuple[int, ...] = ()
     # The ids of entries, of any session, that are kept from the players.
     hidden_entries: tuple[str, ...] = ()
+    # Ask `standing.saves_owed`: some of these may have lost their point.
+    saves_owed: tuple[OwedSave, ...] = ()
 
     def who(self, character: str) -> Who:
         """Also one of `removed`."""

@@ -28,7 +28,8 @@ from tracker.topics.characters.actions import (
     SetNotes,
     SetRole,
 )
-from tracker.topics.health.actions import SetHitPoints, require_hit_points
+from tracker.topics.health.actions import SetHitPoints
+from tracker.topics.health.damage import require_hit_points
 from tracker.topics.secrets.actions import SetSecrecy
 from tracker.topics.sheets.actions import SetSkill
 

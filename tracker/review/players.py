@@ -18,11 +18,13 @@ from tracker.campaign.public import (
     public_cost,
     public_debt,
     public_effect,
+    public_save,
     public_scene,
     public_thread,
     public_who,
 )
 from tracker.campaign.spans import has_come
+from tracker.campaign.standing import saves_owed
 from tracker.campaign.state import Effect, InitiativeSlot, State, Turn
 from tracker.topics.costs.events import CostSettled
 from tracker.topics.effects.events import EffectChanged
@@ -97,6 +99,13 @@ def public_state(state: State) -> State:
         order=order,
         round=state.public_round,
         turn=Turn(turn, order[turn]) if turn else None,
+        saves_owed=tuple(
+            public_save(save)
+            for save in saves_owed(state)
+            if save.who in in_sight
+            and not in_sight[save.who].npc
+            and not (save.effect and state.effects[save.effect].secret)
+        ),
         stash=public_character(state.stash),
         threads={thread.name: thread for thread in threads},
     )

@@ -49,6 +49,15 @@ class _Dice(Struct, frozen=True):
         return sum(chain)
 
 
+class _Loaded(Random):
+    def __init__(self, pick: Callable[[int, int], int]) -> None:
+        super().__init__(0)
+        self._pick = pick
+
+    def randint(self, low: int, high: int) -> int:
+        return self._pick(low, high)
+
+
 class Amount(Struct, frozen=True, forbid_unknown_fields=True):
     """Make one with `parse_amount`."""
 
@@ -61,6 +70,21 @@ class Amount(Struct, frozen=True, forbid_unknown_fields=True):
         if abs(total) > limits.NUMBER:
             raise Refusal(f"{shorten(self.text)} comes to over the limit of {limits.NUMBER:,}.")
         return total, faces
+
+    def with_dice_doubled(self) -> "Amount":
+        """Each set of dice is rolled twice, and the flat part stays: `1d8+3` is `2d8+3`."""
+
+        def doubled(dice: re.Match[str]) -> str:
+            if dice[3] or "[" in self.text:
+                return f"({dice[0]}+{dice[0]})"
+            return f"{int(dice[1] or 1) * 2}d{dice[2]}"
+
+        return parse_amount(_DICE.sub(doubled, self.text))
+
+    def extremes(self) -> tuple[int, int]:
+        """With every die at its lowest, and at its highest. Dice that explode can go further."""
+        totals = [_read(self.text.replace("!", "")).whole(_Loaded(pick), []) for pick in (min, max)]
+        return max(min(totals), 0), max(*totals, 0)
 
     @property
     def has_dice(self) -> bool:

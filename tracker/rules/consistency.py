@@ -8,6 +8,7 @@ from tracker.base import limits
 from tracker.base.matching import by_key, exact, hint
 from tracker.base.text import key
 from tracker.base.toml_files import Mistake
+from tracker.rules.fight_consistency import check_fight_rules
 from tracker.rules.modifiers import ModifierKind
 from tracker.rules.pack import Choice, Condition, Pack, Situation
 
@@ -46,6 +47,7 @@ def made_consistent(pack: Pack) -> Pack:
     _check_sheets(pack, defined)
     _check_words(pack)
     _check_opposed(pack)
+    check_fight_rules(pack)
     _require(bool(pack.costs.kinds), "costs.kinds", "expected at least one kind of cost.")
     _require(not exact("none", pack.costs.kinds), "costs.kinds.none", "`none` declines a cost.")
     unders = [band.under for band in pack.health.wounds]
@@ -157,7 +159,7 @@ def _choice(pack: Pack, name: str) -> Choice:
     choice = pack.choices[name]
     options = _Names(choice.options)
     for option in choice.notes:
-        options.spelling(option, f"choices.{name}.notes")
+        options.spelling(option, f"choices.{name}.notes.{option}")
     return replace(choice, default=options.spelling(choice.default, f"choices.{name}.default"))
 
 

@@ -13,6 +13,7 @@ from tracker.base.paths import typed_path
 from tracker.base.refusal import Refusal
 from tracker.base.text import key
 from tracker.base.toml_files import Mistake, Table, UnknownKey
+from tracker.rules import additions
 from tracker.rules.consistency import made_consistent
 from tracker.rules.pack import FORMAT, Pack
 
@@ -115,14 +116,18 @@ def _rules(typed: Table) -> Rules:
         pack = exact(extends, built_in_ids())
         if pack is None:
             raise Mistake("extends", f'no pack "{extends}". {hint(extends, built_in_ids())}')
-        base = toml_files.parse(built_in_text(pack))
+        base = additions.making_way(toml_files.parse(built_in_text(pack)), own)
     merged = _merged(base, own)
     if "name" not in merged:
         advice = f'To change a game, start with extends = "{DEFAULT_PACK}" or another pack.'
         raise Mistake("name", f"this key is missing. {advice}")
-    return Rules(
-        made_consistent(toml_files.convert(merged, Pack)), tuple(_keys(own)) if base else ()
-    )
+    changed = tuple(_keys(own)) if base else ()
+    while True:
+        try:
+            return Rules(made_consistent(toml_files.convert(merged, Pack)), changed)
+        except Mistake as mistake:
+            if not (base and additions.drop_misfit(merged, mistake, changed)):
+                raise
 
 
 def _merged(base: Table, own: Table, where: str = "") -> Table:

@@ -6,3 +6,4 @@ Outcome = Literal["critical_success", "success", "partial", "failure", "critical
 # The best first.
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 SUCCESSES: tuple[Outcome, ...] = ("critical_success", "success")
+FAILURES: tuple[Outcome, ...] = ("failure", "critical_failure")

@@ -3,17 +3,30 @@
 from functools import lru_cache
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from tracker.base import limits
 from tracker.base.text import title
 from tracker.base.toml_files import Mistake
 from tracker.rules.dice import CheckDice, count_and_die
+from tracker.rules.fight_rules import (
+    Attacks,
+    Concentration,
+    DyingRules,
+    GroupActions,
+    InitiativeRules,
+    Resistance,
+    RestRules,
+    RollKind,
+    RollRule,
+    Saves,
+)
 from tracker.rules.mechanics import MECHANICS
 from tracker.rules.mechanics.base import Mechanic
 from tracker.rules.mechanics.sums import Sum
 from tracker.rules.modifiers import ModifierKind
 from tracker.rules.outcomes import Outcome
+from tracker.rules.schema import Count, Name, Naturals, Number, Positive, Section, Small
 from tracker.rules.targets import (
     ComplementOfRating,
     GivenByGm,
@@ -23,16 +36,6 @@ from tracker.rules.targets import (
 )
 
 FORMAT = 1
-
-Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
-Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
-Small = Annotated[int, Meta(ge=1, le=20)]
-Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
-
-
-class Section(Struct, frozen=True, kw_only=True):
-    pass
 
 
 class Wording(Section, frozen=True):
@@ -79,11 +82,6 @@ class Outcomes(Section, frozen=True):
     gains: dict[Outcome, dict[Name, Number]] = {}
 
 
-class Naturals(Section, frozen=True):
-    low: Number
-    high: Number
-
-
 class Criticals(Section, frozen=True):
     success: Naturals | None = None
     failure: Naturals | None = None
@@ -117,6 +115,8 @@ class Attributes(Section, frozen=True):
     # Names that a line of skills takes for attributes, unless the campaign has them as skills.
     usual: list[Name] = []
     also: dict[Name, Name] = {}
+    # Each is rated by how many of its skills have a point, unless the sheet has it.
+    groups: dict[Name, list[Name]] = {}
     only_these: bool = False
     rolled: bool = True
     low: Number = -limits.NUMBER
@@ -135,6 +135,12 @@ class Choice(Section, frozen=True):
     options: list[Name]
     default: Name
     notes: dict[Name, str] = {}
+    critical_steps: Number = 0
+    ticks: dict[Name, Count] = {}
+    gains: dict[Name, dict[Name, Number]] = {}
+
+    def moved(self, option: str, steps: int) -> str:
+        return self.options[max(0, min(self.options.index(option) + steps, len(self.options) - 1))]
 
 
 class Situation(Section, frozen=True):
@@ -142,6 +148,7 @@ class Situation(Section, frozen=True):
     kind: Literal["flat", "dice", "advantage"] | None = None
     excludes: list[Name] = []
     resources: dict[Name, Number] = {}
+    helper_pays: dict[Name, Number] = {}
 
 
 class WoundBand(Section, frozen=True):
@@ -155,6 +162,7 @@ class Health(Section, frozen=True):
     armour: bool = True
     wounds: list[WoundBand] = []
     harm: list[Name] = []
+    damage_types: list[Name] = []
 
 
 class Condition(Section, frozen=True):
@@ -170,6 +178,13 @@ class Condition(Section, frozen=True):
     lasts: Literal["ever", "scene", "check"] = "ever"
     down: bool = False
     warning: str = ""
+    # The kinds of roll that `value` applies to. None named means all.
+    on: list[RollKind] = []
+    rolls: list[RollRule] = []
+    includes: list[Name] = []
+    resists_all: bool = False
+    eased_by_rest: bool = False
+    concentration: Concentration | None = None
 
 
 class CostKind(Section, frozen=True):
@@ -180,12 +195,16 @@ class CostKind(Section, frozen=True):
 
 class Costs(Section, frozen=True):
     declined: Literal["failure", "partial"] = "failure"
+    after_failure: bool = False
     kinds: dict[Name, CostKind] = field(default_factory=lambda: {"other": CostKind()})
 
 
 class Resource(Section, frozen=True):
     start: Count = 0
     most: Positive | None = None
+    on_new_sheets: bool = True
+    spills_into: Name | None = None
+    when_full: str = ""
 
 
 class Momentum(Section, frozen=True):
@@ -214,6 +233,7 @@ class Pack(Section, frozen=True):
     summary: str = ""
     credit: str = ""
     house: list[str] = []
+    added: list[str] = []
     words: Wording = Wording()
     outcomes: Outcomes = field(default_factory=Outcomes)
     criticals: Criticals = Criticals()
@@ -228,6 +248,13 @@ class Pack(Section, frozen=True):
     resources: dict[Name, Resource] = {}
     opposed: OpposedRules = OpposedRules()
     time: TimeRules = TimeRules()
+    attacks: Attacks = Attacks()
+    saves: Saves | None = None
+    dying: DyingRules | None = None
+    initiative: InitiativeRules = InitiativeRules()
+    rest: RestRules = RestRules()
+    resistance: Resistance | None = None
+    group: GroupActions | None = None
 
     @property
     def mechanic(self) -> Mechanic:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from operator import add
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -15,6 +15,7 @@ from tracker.rules.dice import CheckDice, Reading, chances, combined
 from tracker.rules.modifiers import Modifier, SignedDice, total
 from tracker.rules.outcomes import OUTCOMES, SUCCESSES, Outcome
 from tracker.rules.pack import Pack
+from tracker.rules.schema import Naturals
 
 
 class Result(NamedTuple):
@@ -22,6 +23,20 @@ class Result(NamedTuple):
     # What the outcome bands measure: the margin, or the total where there is no target.
     score: int
     total: int
+
+
+class Special(Struct, frozen=True):
+    """What sets one roll apart from the game's plain check."""
+
+    # The naturals that are criticals, in place of the game's.
+    failure: Naturals | None = None
+    success: Naturals | None = None
+    # Whatever the dice show. A critical success stays one.
+    always: Literal["success", "failure"] | None = None
+    successes_are_critical: bool = False
+
+
+PLAIN = Special()
 
 
 class PlannedCheck(Struct, frozen=True):
@@ -32,6 +47,7 @@ class PlannedCheck(Struct, frozen=True):
     target: int | None
     # Those of modifiers, still to be rolled.
     extra: tuple[SignedDice, ...] = ()
+    special: Special = PLAIN
 
     @property
     def size(self) -> int:
@@ -70,7 +86,8 @@ class PlannedCheck(Struct, frozen=True):
         return sums
 
     def odds(self) -> dict[Outcome, Fraction]:
-        known, numbers = _known_odds(self.pack), (self.dice, self.added, self.target, self.extra)
+        known = _known_odds(self.pack)
+        numbers = self.dice, self.added, self.target, self.extra, self.special
         if numbers not in known:
             known[numbers] = self._counted_odds()
         return dict(known[numbers])
@@ -96,13 +113,19 @@ class PlannedCheck(Struct, frozen=True):
         added, target = self.pack.mechanic.added_and_target(extra, self.target)
         rolled = reading.natural + self.added + added
         score = self.pack.mechanic.margin(rolled, target or 0)
-        return Result(self._critical(reading) or self._band(score), score, rolled)
+        outcome = self._critical(reading) or self._band(score)
+        if self.special.successes_are_critical and outcome == "success":
+            outcome = "critical_success"
+        if self.special.always == "failure" or (self.special.always and outcome not in SUCCESSES):
+            outcome = self.special.always
+        return Result(outcome, score, rolled)
 
     def _critical(self, reading: Reading) -> Outcome | None:
-        success, failure = self.pack.criticals.success, self.pack.criticals.failure
-        if failure and failure.low <= reading.natural <= failure.high:
+        success = self.special.success or self.pack.criticals.success
+        failure = self.special.failure or self.pack.criticals.failure
+        if failure and reading.natural in failure:
             return "critical_failure"
-        if reading.is_critical or (success and success.low <= reading.natural <= success.high):
+        if reading.is_critical or (success and reading.natural in success):
             return "critical_success"
         return None
 
@@ -126,7 +149,11 @@ def _known_odds(pack: Pack) -> dict[object, dict[Outcome, Fraction]]:
 
 
 def plan_check(
-    pack: Pack, rating: int, target: int | None, modifiers: Sequence[Modifier]
+    pack: Pack,
+    rating: int,
+    target: int | None,
+    modifiers: Sequence[Modifier],
+    special: Special = PLAIN,
 ) -> PlannedCheck:
     """`target` is the one before modifiers; `rating` counts here only if it did not make that."""
     mechanic = pack.mechanic
@@ -138,4 +165,4 @@ def plan_check(
             f"The modifiers have too many dice: {' '.join(map(str, extra))}. Leave some out. Their "
             f"numbers times their sides may come to {limits.MODIFIER_DICE_FACES}."
         )
-    return PlannedCheck(pack, mechanic.dice_for(rating, modifiers), added, target, extra)
+    return PlannedCheck(pack, mechanic.dice_for(rating, modifiers), added, target, extra, special)

@@ -11,8 +11,9 @@ from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event, Kind
 from tracker.campaign.log_events import Retracted
 from tracker.topics.cast.events import Staged, staging_line
-from tracker.topics.characters.events import Joined, arrivals_line
+from tracker.topics.characters.events import Edited, Joined, arrivals_line
 from tracker.topics.checks.events import Checked, Opposed, group_check_lines
+from tracker.topics.gear.events import GearSet
 from tracker.topics.health.events import HitsChanged
 from tracker.topics.scenes.events import Prepared, SceneStarted
 from tracker.topics.sheets.events import NumberSet, SkillLinked, SkillSet
@@ -28,7 +29,7 @@ def new_entry(entry_id: str, at: datetime, command: str, events: Sequence[Event]
 def kind_of(events: Sequence[Event]) -> Kind:
     first = events[0]
     # The dialogs can add an opponent or a skill in the entry of the check that needs it.
-    if isinstance(first, Joined | SkillSet | NumberSet):
+    if isinstance(first, Joined | SkillSet | NumberSet | GearSet | Edited):
         rolls = (event for event in events if event.kind in ("check", "opposed", "ruling"))
         first = next(rolls, first)
     # And they can clear the stage in the entry that starts a scene.

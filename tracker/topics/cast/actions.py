@@ -5,8 +5,8 @@ from typing import final
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
-from tracker.campaign.modifiers import is_down
 from tracker.campaign.references import Whom
+from tracker.campaign.standing import is_down
 from tracker.campaign.state import Character, Sighting
 from tracker.topics.cast.events import move
 from tracker.topics.characters.events import leave

@@ -16,7 +16,7 @@ from tracker.campaign.state import Character, Hits
 from tracker.rules.amounts import Amount
 from tracker.topics.characters.events import Detail, edit, join, leave
 from tracker.topics.characters.names import free_name
-from tracker.topics.health.actions import require_hit_points
+from tracker.topics.health.damage import require_hit_points
 from tracker.topics.sheets.actions import SetSheetLines
 from tracker.topics.sheets.sheet_lines import SheetLine
 from tracker.topics.turns.order import pass_on_if_vacant
@@ -32,6 +32,7 @@ class AddCharacter(Action, frozen=True):
     count: int | None = None
     like: Whom | None = None
     skills: tuple[SheetLine, ...] | None = None
+    defence: int | None = None
 
     def perform(self, draft: Draft) -> Answer:
         asked_for = valid_name(self.name)
@@ -51,10 +52,13 @@ class AddCharacter(Action, frozen=True):
                 away=False,
                 offstage=None,
                 revealed="",
+                dying=None,
                 hits=self._full_hits(draft, model),
             )
             join(draft, character)
             draft.newcomers.add(asked_for, character)
+            if self.defence is not None:
+                SetDefence((draft.reference(character),), self.defence).perform(draft)
             if self.skills:
                 SetSheetLines((draft.reference(character),), self.skills).perform(draft)
         return {"added": names}
@@ -62,7 +66,9 @@ class AddCharacter(Action, frozen=True):
     def _model(self, draft: Draft) -> Character:
         if self.like:
             return draft.character(self.like)
-        starting = {name: rule.start for name, rule in draft.pack.resources.items()}
+        starting = {
+            name: rule.start for name, rule in draft.pack.resources.items() if rule.on_new_sheets
+        }
         return Character("", "", resources={} if self.npc else starting)
 
     def _names(self, draft: Draft, name: str) -> list[str]:
@@ -141,6 +147,21 @@ class SetArmour(Action, frozen=True):
             raise Refusal(f"In {draft.pack.name}, armour does not come off damage (health.armour).")
         for character in draft.characters(self.who):
             edit(draft, character, "armour", within(self.armour, "Armour", 0))
+
+
+@final
+class SetDefence(Action, frozen=True):
+    who: Whom
+    defence: int
+
+    def perform(self, draft: Draft) -> None:
+        word = draft.pack.attacks.defence
+        if word is None:
+            raise Refusal(
+                f"In {draft.pack.name}, attacks roll against no defence (attacks.defence)."
+            )
+        for character in draft.characters(self.who):
+            edit(draft, character, "defence", within(self.defence, word))
 
 
 @final

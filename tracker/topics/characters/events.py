@@ -22,7 +22,7 @@ from tracker.topics.effects import lifecycle
 from tracker.topics.turns.events import InitiativeSet
 from tracker.topics.turns.order import pass_on_if_vacant
 
-Detail = Literal["name", "npc", "hidden", "away", "armour", "level", "notes", "revealed"]
+Detail = Literal["name", "npc", "hidden", "away", "armour", "level", "notes", "revealed", "defence"]
 DetailValue = bool | int | str | None
 
 _NUMBERED = re.compile(r"(.+) (\d{1,9})", re.ASCII)
@@ -153,7 +153,7 @@ class Edited(Event, frozen=True, tag="edited"):
                 return text_lines(str(self.after), "note", named(self.who, "'s notes: "))
             case "notes":
                 text = ": notes cleared"
-            case "armour" | "level":
+            case "armour" | "level" | "defence":
                 text = f": {self.detail} {change_text(self.before, self.after)}"
         line = named(self.who, text)
         return [[*line, ADVANCEMENT] if self.is_advancement else line]
@@ -162,7 +162,7 @@ class Edited(Event, frozen=True, tag="edited"):
         who = self.who
         if self.detail == "hidden":
             return Joined(Character(who.id, who.name, npc=who.npc))
-        is_on_sheet = self.detail in ("armour", "level")
+        is_on_sheet = self.detail in ("armour", "level", "defence")
         if self.detail in ("name", "away", "npc") or (is_on_sheet and not who.npc):
             return Edited(public_who(who), self.detail, self.before, self.after)
         return None

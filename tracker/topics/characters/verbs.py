@@ -40,6 +40,7 @@ VERBS = [
             Option("count", values.number("count=")),
             Option("like", WHOM),
             Option("skills", SHEET_LINES),
+            Option("defence", values.number("defence=")),
         ],
         "Adds a character, who needs hp= in a game with hit points. count=3 numbers them. "
         "like= copies a sheet, with its hit points and with being an NPC or hidden.",
@@ -78,6 +79,12 @@ VERBS = [
         actions.SetArmour,
         [WHO, Word("armour", values.number("Armour"))],
         "Sets armour, which is taken off each hit.",
+    ),
+    Verb(
+        "defence",
+        actions.SetDefence,
+        [WHO, Word("defence", values.number("A defence"))],
+        "Sets the number that attacks must reach, in a game that has one, such as AC.",
     ),
     Verb(
         "level",

@@ -2,18 +2,18 @@
 
 from typing import final
 
+from tracker.base.refusal import Refusal
 from tracker.base.text import valid_text
 from tracker.campaign.action import Action, Answer, Question
 from tracker.campaign.draft import Draft
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Debt
 from tracker.rules.strength import Strength
 from tracker.topics.checks import answers
-from tracker.topics.checks.attempts import CheckRequest, attempts_of, faces_for_each
+from tracker.topics.checks.attempts import CheckRequest, attempts_of
 from tracker.topics.checks.contests import Contest, contest_of
-from tracker.topics.checks.events import Checked, Opposed, Ruled, Ruling
-from tracker.topics.checks.rolling import roll_check, use_up_and_earn
-from tracker.topics.costs.events import CostOwed
+from tracker.topics.checks.events import Opposed, Ruled, Ruling
+from tracker.topics.checks.making import answer_of, make_checks, pay_helpers
+from tracker.topics.checks.rolling import use_up_and_earn
 from tracker.topics.effects.actions import AddConsequence
 from tracker.topics.sheets.names import skill_named
 
@@ -23,21 +23,8 @@ class MakeCheck(Action, frozen=True):
     request: CheckRequest
 
     def perform(self, draft: Draft) -> Answer:
-        request, attempts = self.request, attempts_of(draft, self.request)
-        checks = [
-            roll_check(draft, attempt, faces)[0]
-            for attempt, faces in zip(attempts, faces_for_each(request, attempts), strict=True)
-        ]
-        for check in checks:
-            draft.emit(Checked(check), secret=request.secret)
-        for attempt, check in zip(attempts, checks, strict=True):
-            secret = request.secret or check.who.hidden
-            if check.outcome == "partial":
-                debt = Debt(draft.entry_id, check.who.id, check.skill, check.stakes, secret)
-                draft.emit(CostOwed(check.who, debt), secret=secret)
-            use_up_and_earn(draft, attempt, check.outcome, secret=secret)
-        each = [answers.check_answer(check) for check in checks]
-        return answers.one_or_several(each, names_a_group=request.names_a_group)
+        checks = make_checks(draft, self.request, attempts_of(draft, self.request))
+        return answer_of(self.request, checks)
 
 
 @final
@@ -52,15 +39,23 @@ class Oppose(Action, frozen=True):
         return contest_of(draft, (self.first, self.second), ratio=self.ratio)
 
     def perform(self, draft: Draft) -> Answer:
-        contest = self.contest(draft)
-        event = contest.roll(draft)
-        secret = self.first.secret or self.second.secret or any(who.hidden for who in event.about())
-        draft.emit(event, secret=secret)
-        for attempt, side in zip(contest.attempts, (event.first, event.second), strict=True):
-            use_up_and_earn(draft, attempt, side.outcome, secret=secret)
-        if not self.no_momentum:
-            _lose_momentum(draft, event, secret=secret)
+        event = log_contest(draft, self.contest(draft), no_momentum=self.no_momentum)
         return answers.opposed_answer(event)
+
+
+def log_contest(draft: Draft, contest: Contest, *, no_momentum: bool) -> Opposed:
+    if any(request.leader or request.clock for request in contest.requests):
+        raise Refusal("An opposed check has no leader, and fills no clock.")
+    event = contest.roll(draft)
+    secret = any(it.secret for it in contest.requests) or any(who.hidden for who in event.about())
+    draft.emit(event, secret=secret)
+    for attempt, side in zip(contest.attempts, (event.first, event.second), strict=True):
+        use_up_and_earn(draft, attempt, side.outcome, secret=secret)
+    for request in contest.requests:
+        pay_helpers(draft, request)
+    if not no_momentum:
+        _lose_momentum(draft, event, secret=secret)
+    return event
 
 
 def _lose_momentum(draft: Draft, event: Opposed, *, secret: bool) -> None:

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.base import limits
 from tracker.base.matching import exact, find, find_by_any_word, pick, typo_of, unknown, value_of
@@ -13,24 +14,27 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.modifiers import (
     Automatic,
     Terms,
+    applying,
     automatic_for,
-    is_down,
     is_left_out,
     modifiers_for,
     rule_of,
 )
-from tracker.campaign.ratings import Rating, rating_of, target_of
+from tracker.campaign.ratings import Rating, rating_of, save_ability, target_of
 from tracker.campaign.references import Group, Whom
-from tracker.campaign.state import Character, Record
+from tracker.campaign.roll_rules import Occasion
+from tracker.campaign.standing import conditions_in_force, is_down, saves_owed
+from tracker.campaign.state import Character, OwedSave, Record
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
-from tracker.rules.planned_check import PlannedCheck, plan_check
+from tracker.rules.planned_check import PLAIN, PlannedCheck, Special, plan_check
 from tracker.rules.strength import Strength
 from tracker.topics.scenes.actions import valid_tags
 from tracker.topics.sheets.names import skill_named
 
 # The faces of real dice, with None for each die that the tracker is to throw.
 Faces = tuple[int | None, ...]
+_CHECK = Occasion()
 
 
 class OwnModifier(Record, frozen=True):
@@ -58,6 +62,11 @@ class CheckRequest(Record, frozen=True):
     faces: Faces | None = None
     stakes: str | None = None
     secret: bool = False
+    # Situations that a helper pays for, such as ("assist", Nyx).
+    helpers: tuple[tuple[str, Whom], ...] = ()
+    leader: Whom | None = None
+    # The clock that the effect fills.
+    clock: str | None = None
 
     @property
     def names_a_group(self) -> bool:
@@ -78,6 +87,8 @@ class Attempt(Struct, frozen=True, kw_only=True):
     choices: tuple[tuple[str, str], ...]
     stakes: str
     warnings: tuple[str, ...]
+    # The save that this answers.
+    owed: OwedSave | None = None
 
     def left_out_labels(self) -> tuple[str, ...]:
         return tuple(
@@ -87,25 +98,30 @@ class Attempt(Struct, frozen=True, kw_only=True):
         )
 
 
-def attempts_of(draft: Draft, request: CheckRequest) -> list[Attempt]:
+def attempts_of(
+    draft: Draft, request: CheckRequest, occasion: Occasion = _CHECK, special: Special = PLAIN
+) -> list[Attempt]:
     state, pack, characters = draft.state, draft.pack, draft.characters(request.who)
     skill = skill_named(draft, characters, request.skill, insist=request.untrained)
     tags = _tags(request, characters)
-    automatic = {
-        character.id: automatic_for(state, pack, character, skill, tags) for character in characters
-    }
+    _require_other_helpers(draft, request, characters)
+    setting = Terms(tags=tags, occasion=occasion)
+    automatic = {who.id: automatic_for(state, pack, who, skill, setting) for who in characters}
     terms = Terms(
         difficulty=_difficulty(pack, request),
         situations=_situations(pack, request),
         own=_own_modifiers(pack, request),
         tags=tags,
         without=_left_out(request, [each for own in automatic.values() for each in own]),
+        occasion=occasion,
     )
-    given = _given_target(pack, request, terms)
     stakes = valid_text(request.stakes or "", "text of the stakes")
 
     def attempt(character: Character) -> Attempt:
-        rating = rating_of(state, pack, character, skill)
+        rating = _rating(draft, character, skill, occasion)
+        owed = _save_answered(draft, request, character, skill)
+        given = owed.target if owed else _given_target(pack, request, terms)
+        deciding = [it for it in applying(automatic[character.id], terms.without) if it.result]
         modifiers = modifiers_for(state, pack, character, skill, terms)
         target = target_of(pack, rating, terms.difficulty, given)
         return Attempt(
@@ -116,13 +132,54 @@ def attempts_of(draft: Draft, request: CheckRequest) -> list[Attempt]:
             automatic=automatic[character.id],
             modifiers=modifiers,
             base_target=target,
-            plan=plan_check(pack, rating.value, target, modifiers),
-            choices=_choices(pack, request, modifiers),
+            plan=plan_check(pack, rating.value, target, modifiers, _decided(special, deciding)),
+            choices=() if occasion.kind == "save" else _choices(pack, request, modifiers),
             stakes=stakes,
-            warnings=_warnings(draft, character),
+            warnings=(*_warnings(draft, character, terms, skill), *map(_verdict, deciding)),
+            owed=owed,
         )
 
     return [attempt(character) for character in characters]
+
+
+def _rating(draft: Draft, character: Character, skill: str, occasion: Occasion) -> Rating:
+    rating = rating_of(draft.state, draft.pack, character, skill)
+    gear = character.gear.get(occasion.weapon or "")
+    # Where a rating is a bonus, a weapon's own can be all of it; and a death save has none.
+    needs_none = occasion.kind == "save" or (draft.pack.attacks.defence and gear and gear.mod)
+    if rating.untrained and needs_none:
+        return Rating(rating.value, draft.pack.mechanic.rating_text(rating.value))
+    return rating
+
+
+def _save_answered(
+    draft: Draft, request: CheckRequest, character: Character, skill: str
+) -> OwedSave | None:
+    ability = save_ability(draft.pack, skill)
+    if ability is None or request.difficulty:
+        return None
+    own = (it for it in saves_owed(draft.state) if it.who == character.id)
+    fitting = (
+        it for it in own if exact(it.ability, [ability]) and request.target in (None, it.target)
+    )
+    return next(fitting, None)
+
+
+def _decided(special: Special, deciding: list[Automatic]) -> Special:
+    results = {automatic.result for automatic in deciding}
+    special = replace(special, always="failure") if "failure" in results else special
+    return replace(special, successes_are_critical=True) if "critical" in results else special
+
+
+def _verdict(automatic: Automatic) -> str:
+    result = "it fails whatever is rolled" if automatic.result == "failure" else "a hit is critical"
+    return f"{automatic.modifier.label}: {result}"
+
+
+def _require_other_helpers(draft: Draft, request: CheckRequest, rollers: list[Character]) -> None:
+    for _, whom in request.helpers:
+        if (helper := draft.character(whom)) in rollers and len(rollers) == 1:
+            raise Refusal(f"{helper.name} is the one who rolls. Name someone else to help.")
 
 
 def faces_for_each(request: CheckRequest, attempts: list[Attempt]) -> list[Faces]:
@@ -164,6 +221,8 @@ def _difficulty(pack: Pack, request: CheckRequest) -> str | None:
 
 def _situations(pack: Pack, request: CheckRequest) -> tuple[str, ...]:
     named = [pick(name, pack.situations, "situation") for name in request.situations]
+    helped = (pick(name, pack.situations, "situation") for name, _ in request.helpers)
+    named += [name for name in helped if name not in named]
     for name in named:
         for other in pack.situations[name].excludes:
             if other in named:
@@ -214,10 +273,9 @@ def _choices(
     """Each choice, such as the effect, after the modifiers that move it."""
     chosen, moved = dict(request.choices), []
     for name, choice in pack.choices.items():
-        options = choice.options
-        position = options.index(pick(chosen.get(name, choice.default), options, name))
-        position += sum(modifier.value for modifier in modifiers if modifier.choice == name)
-        moved.append((name, options[max(0, min(position, len(options) - 1))]))
+        option = pick(chosen.get(name, choice.default), choice.options, name)
+        steps = sum(modifier.value for modifier in modifiers if modifier.choice == name)
+        moved.append((name, choice.moved(option, steps)))
     return tuple(moved)
 
 
@@ -226,10 +284,14 @@ def choice_label(pack: Pack, name: str, option: str) -> str:
     return f"{title(option)} ({note})" if note else title(option)
 
 
-def _warnings(draft: Draft, character: Character) -> tuple[str, ...]:
-    running = [effect for effect in draft.state.conditions(character.id) if not effect.onset]
-    rules = [rule_of(draft.pack, effect) for effect in running]
+def _warnings(draft: Draft, character: Character, terms: Terms, skill: str) -> tuple[str, ...]:
+    state, pack = draft.state, draft.pack
+    running = [effect for effect in state.conditions(character.id) if not effect.onset]
+    rules = [rule_of(pack, effect) for effect in running]
+    rules += [it.rule for it in conditions_in_force(state, pack, character) if it.effect]
     warnings = [f"{character.name} {rule.warning}" for rule in rules if rule and rule.warning]
-    if is_down(draft.state, draft.pack, character):
-        warnings.append(f"{character.name} is {draft.pack.words.down}")
-    return tuple(dict.fromkeys(warnings))
+    if is_down(state, pack, character):
+        warnings.append(f"{character.name} is {pack.words.down}")
+    # A save is no action, so nothing keeps anyone from it.
+    is_save = pack.saves and "save" in terms.occasion.kinds(pack, skill)
+    return () if is_save else tuple(dict.fromkeys(warnings))

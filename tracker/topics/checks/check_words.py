@@ -1,6 +1,7 @@
 """The words of one check. Most of them are the game's own, so they are asked of the pack."""
 
 import re
+from functools import partial
 
 from tracker.base.matching import pick
 from tracker.base.numbers import integer, plain_digits
@@ -18,7 +19,7 @@ from tracker.language.grammar import (
     RepeatedOption,
     Word,
 )
-from tracker.language.values import SKILL, TEXT, Value
+from tracker.language.values import SKILL, TEXT, Value, read_whom, write_whom
 from tracker.language.words import Words, as_word
 from tracker.rules.dice import Die
 from tracker.rules.pack import Pack
@@ -163,16 +164,48 @@ class _Tags(RepeatedOption, frozen=True):
         return [f"tags={TAGS.write(action.tags, draft)}"] if action.tags else []
 
 
+class _Teamwork(Part, frozen=True):
+    """A helper, a leader and a clock to fill. Only some games have them."""
+
+    @property
+    def usage(self) -> str:
+        return ""
+
+    def keywords(self, pack: Pack) -> list[str]:
+        fills = any(choice.ticks for choice in pack.choices.values())
+        return [
+            f"{name}=" for name in (*_helped(pack), *["lead"] * bool(pack.group), *["tick"] * fills)
+        ]
+
+    def read(self, words: Words, draft: Draft) -> Fields:
+        names = [keyword.removesuffix("=") for keyword in self.keywords(draft.pack)]
+        given = {name: typed for name in names if (typed := words.option(name))}
+        leader, clock = given.pop("lead", None), given.pop("tick", None)
+        return {
+            "helpers": tuple((name, read_whom(typed, draft)) for name, typed in given.items()),
+            "leader": read_whom(leader, draft) if leader else None,
+            "clock": clock,
+        }
+
+    def write(self, action: CheckRequest, draft: Draft) -> list[str]:
+        named = [*action.helpers, *([("lead", action.leader)] if action.leader else [])]
+        clock = [f"tick={as_word(action.clock)}"] if action.clock else []
+        return [*(f"{_keyword(name)}={write_whom(whom, draft)}" for name, whom in named), *clock]
+
+
+def _helped(pack: Pack) -> list[str]:
+    return [name for name, situation in pack.situations.items() if situation.helper_pays]
+
+
 _FACES = Value(
     "N,N…", lambda typed, draft: parse_faces(draft.pack.mechanic.die, typed), _write_faces
 )
-_PARTS = [
-    WHO,
-    Word("skill", SKILL),
+_TERMS = [
     _Difficulty(),
     _Situations(),
     _Choices(),
     _Target(),
+    _Teamwork(),
     _OwnModifiers(),
     Option("roll", _FACES, "faces"),
     Option("stakes", TEXT),
@@ -183,6 +216,10 @@ _PARTS = [
 ]
 
 
-def check_words(field: str) -> Nested:
+def check_words(field: str, skill: Value = SKILL, *, may_lack_skill: bool = False) -> Nested:
     """They make the `CheckRequest` in that field of an action."""
-    return Nested(field, CheckRequest, _PARTS)
+    if may_lack_skill:
+        # Last, so that none of the terms is taken for it.
+        parts = [WHO, *_TERMS, Word("skill", skill, optional=True)]
+        return Nested(field, partial(CheckRequest, skill=""), parts)
+    return Nested(field, CheckRequest, [WHO, Word("skill", skill), *_TERMS])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
+from tracker.campaign.roll_rules import Occasion
 from tracker.rules import contests
 from tracker.rules.contests import ContestOdds, RatioCheck
 from tracker.rules.modifiers import Modifier, edge, total
@@ -131,11 +132,17 @@ def require_opposed_checks(pack: Pack) -> None:
 
 
 def contest_of(
-    draft: Draft, requests: tuple[CheckRequest, CheckRequest], *, ratio: bool
+    draft: Draft,
+    requests: tuple[CheckRequest, CheckRequest],
+    *,
+    ratio: bool,
+    occasion: Occasion | None = None,
 ) -> Contest:
+    """`occasion` is that of the first side."""
     pack = draft.pack
     require_opposed_checks(pack)
-    attempts = [attempt for request in requests for attempt in attempts_of(draft, request)]
+    attempts = attempts_of(draft, requests[0], occasion or Occasion())
+    attempts += attempts_of(draft, requests[1])
     if len(attempts) != 2:
         raise Refusal("Each side of an opposed check is one character.")
     first, second = attempts

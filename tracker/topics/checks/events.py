@@ -12,7 +12,14 @@ from tracker.campaign.reversal import Reversal
 from tracker.campaign.state import Who
 from tracker.campaign.wording import named
 from tracker.rules.contests import Verdict
-from tracker.topics.checks.lines import check_line, ratio_line, side_line, stakes_line
+from tracker.rules.outcomes import Outcome
+from tracker.topics.checks.lines import (
+    check_line,
+    outcome_piece,
+    ratio_line,
+    side_line,
+    stakes_line,
+)
 from tracker.topics.checks.records import Check, Ratio
 from tracker.topics.costs.events import require_no_extra_cost
 
@@ -124,6 +131,30 @@ class Ruled(StatelessEvent, frozen=True, tag="ruling"):
 
     def for_players(self) -> "Ruled":
         return Ruled(public_who(self.who), self.skill, self.ruling, self.text)
+
+
+@final
+class GroupLed(StatelessEvent, frozen=True, tag="group_led"):
+    """The best of the checks before it counts for all."""
+
+    leader: Who
+    skill: str
+    outcome: Outcome
+    outcome_name: str
+
+    @property
+    def kind(self) -> Kind:
+        return "check"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.leader,)
+
+    def narrate(self) -> list[Line]:
+        led = named(self.leader, f" leads {self.skill}, and for all it is: ")
+        return [[*led, outcome_piece(self.outcome, self.outcome_name)]]
+
+    def for_players(self) -> "GroupLed":
+        return GroupLed(public_who(self.leader), self.skill, self.outcome, self.outcome_name)
 
 
 def group_check_lines(checks: list[Check]) -> list[Line]:

@@ -15,7 +15,7 @@ from tracker.rules.planned_check import Result, plan_check
 from tracker.topics.checks.attempts import Attempt, Faces
 from tracker.topics.checks.records import Arithmetic, Check
 from tracker.topics.effects import lifecycle
-from tracker.topics.sheets.events import change_resource, most_of
+from tracker.topics.sheets.tracks import add_to_resource, mark_track
 
 
 def valid_face(die: Die, face: int) -> int:
@@ -68,7 +68,9 @@ def _with_modifiers_rolled(draft: Draft, attempt: Attempt, given: Faces) -> Atte
             faces = throw(draft, Die(1, dice.sides), tuple(islice(left, abs(dice.count))))
             modifier = replace(modifier, value=dice.sign * sum(faces), faces=faces)
         modifiers.append(modifier)
-    plan = plan_check(draft.pack, attempt.rating.value, attempt.base_target, modifiers)
+    plan = plan_check(
+        draft.pack, attempt.rating.value, attempt.base_target, modifiers, attempt.plan.special
+    )
     return replace(attempt, modifiers=modifiers, plan=plan)
 
 
@@ -80,8 +82,15 @@ def check_of(attempt: Attempt, outcome: Outcome, arithmetic: Arithmetic) -> Chec
         outcome_name=attempt.plan.pack.outcome_name(outcome),
         arithmetic=arithmetic,
         stakes=attempt.stakes,
-        choices=attempt.choices,
+        choices=_after_critical(attempt) if outcome == "critical_success" else attempt.choices,
         warnings=attempt.warnings,
+    )
+
+
+def _after_critical(attempt: Attempt) -> tuple[tuple[str, str], ...]:
+    rules = attempt.plan.pack.choices
+    return tuple(
+        (name, rules[name].moved(it, rules[name].critical_steps)) for name, it in attempt.choices
     )
 
 
@@ -90,7 +99,9 @@ def _otherwise(
 ) -> Outcome | None:
     """The outcome of the same dice without one modifier. Unknown if that takes more dice."""
     others = [other for other in attempt.modifiers if other is not modifier]
-    plan = plan_check(attempt.plan.pack, attempt.rating.value, attempt.base_target, others)
+    plan = plan_check(
+        attempt.plan.pack, attempt.rating.value, attempt.base_target, others, attempt.plan.special
+    )
     if plan.dice.size > len(faces):
         return None
     without = plan.result_of(faces[: plan.dice.size]).outcome
@@ -104,11 +115,9 @@ def use_up_and_earn(draft: Draft, attempt: Attempt, outcome: Outcome, *, secret:
     lifecycle.use_up(draft, character, [automatic.modifier.source for automatic in applied])
     for situation in attempt.terms.situations:
         for name, amount in pack.situations[situation].resources.items():
-            change_resource(draft, character, name, amount, secret=secret)
-    gains = {} if character.npc else pack.outcomes.gains.get(outcome, {})
-    for name, amount in gains.items():
-        # The dice have fallen, so a full or empty resource must not refuse the check.
-        held = value_of(name, draft.current(character).resources) or 0
-        room = max(most_of(pack, name) - held, 0)
-        if gained := max(-held, min(amount, room)):
-            change_resource(draft, character, name, gained, secret=secret)
+            add_to_resource(draft, character, name, amount, secret=secret)
+    gains = [pack.outcomes.gains.get(outcome)]
+    gains += [value_of(option, pack.choices[name].gains) for name, option in attempt.choices]
+    for gain in [] if character.npc else filter(None, gains):
+        for name, amount in gain.items():
+            mark_track(draft, character, name, amount, secret=secret)

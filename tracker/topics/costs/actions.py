@@ -12,7 +12,7 @@ from tracker.campaign.action import Action, Answer
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character, Cost, Record
+from tracker.campaign.state import Character, Cost, Debt, Record
 from tracker.rules.amounts import Amount
 from tracker.rules.pack import Pack
 from tracker.rules.strength import Strength
@@ -26,6 +26,7 @@ from tracker.topics.effects.actions import (
     only_skill,
 )
 from tracker.topics.health.actions import Damage, Harm
+from tracker.topics.health.damage import land
 from tracker.topics.sheets.events import change_resource
 from tracker.topics.threads.actions import Deadline, SetThread
 from tracker.topics.turns.actions import PassTime
@@ -59,7 +60,8 @@ class WaiveCost(Action, frozen=True):
         debt = self.debt.find(draft)
         debtor = draft.state.who(debt.who)
         draft.emit(CostSettled(debtor, debt, "waived", stands="success"), secret=debt.secret)
-        return {"who": debtor.name, "check": debt.check, "kind": None, "outcome": "success"}
+        answer = {"who": debtor.name, "check": debt.check, "kind": None, "outcome": "success"}
+        return answer | _land_blow(draft, debt)
 
 
 @final
@@ -83,6 +85,7 @@ class PayCost(Action, frozen=True):
     due: Deadline | None = None
     pierce: bool = False
     piercing: int | None = None
+    type: str | None = None
     secret: bool = False
     own: bool = False
     untrained: bool = False
@@ -123,7 +126,7 @@ class PayCost(Action, frozen=True):
             "check": debt.check,
             "kind": kind,
             "outcome": extra_on or "partial",
-        }
+        } | _land_blow(draft, debt)
 
     def _require_sense(self) -> None:
         course, lasts = self.course, self.modifier is not None or self.condition
@@ -137,8 +140,8 @@ class PayCost(Action, frozen=True):
             )
         if self.due and not self.thread:
             raise Refusal("A deadline (due=) needs a thread to fall due (thread=).")
-        if (self.pierce or self.piercing) and not self.damage:
-            raise Refusal("pierce needs damage=.")
+        if (self.pierce or self.piercing or self.type) and not self.damage:
+            raise Refusal(f"{'type=' if self.type else 'pierce'} needs damage=.")
 
     def _bites(self, paid: Cost, bearers: Whom, struck: Whom, skill: str | None) -> list[Action]:
         """`bearers` is empty for everyone, and `struck` is whoever that is now."""
@@ -171,7 +174,7 @@ class PayCost(Action, frozen=True):
             )
             bites.append(condition)
         if self.damage:
-            bites.append(Damage(struck, self.damage, self.pierce, self.piercing))
+            bites.append(Damage(struck, self.damage, self.pierce, self.piercing, self.type))
         if self.harm is not None:
             bites.append(Harm(struck, self.harm, name, secret))
         return bites
@@ -184,6 +187,10 @@ class PayCost(Action, frozen=True):
                 what = f"resource of {character.name}'s called"
                 name = pick(spent.name, character.resources, what)
                 change_resource(draft, character, name, -spent.count)
+
+
+def _land_blow(draft: Draft, debt: Debt) -> Answer:
+    return {"dealt": land(draft, debt.blow)} if debt.blow else {}
 
 
 def has_own_waive(pack: Pack) -> bool:

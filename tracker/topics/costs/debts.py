@@ -10,7 +10,7 @@ from tracker.campaign.entry import Entry
 from tracker.campaign.references import Whom
 from tracker.campaign.state import Debt, Record, State
 from tracker.rules.outcomes import SUCCESSES
-from tracker.topics.checks.events import checks_in
+from tracker.topics.checks.events import GroupLed, checks_in
 
 
 class Chargeable(NamedTuple):
@@ -22,6 +22,17 @@ class Chargeable(NamedTuple):
 def extra_costs_on(entry: Entry, state: State) -> Iterator[Chargeable]:
     """Its failures, and its partials that owe nothing any more."""
     owed = {(debt.check, debt.who) for debt in state.debts}
+    for led in entry.events_of(GroupLed):
+        # A group action has one result, and its costs are the leader's.
+        leader = led.leader
+        if (
+            leader.id in state.characters
+            and (entry.id, leader.id) not in owed
+            and led.outcome not in SUCCESSES
+        ):
+            debt = Debt(entry.id, leader.id, led.skill, secret=led.secret)
+            yield Chargeable(debt, "partial" if led.outcome == "partial" else "failure")
+        return
     for event in entry.events:
         for check in checks_in([event]):
             who = check.who

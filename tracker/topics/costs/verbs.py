@@ -23,7 +23,7 @@ from tracker.topics.costs import actions
 from tracker.topics.costs.actions import Counted
 from tracker.topics.costs.debts import WhichDebt
 from tracker.topics.effects.verbs import COURSE, ONLY_SKILL, games_conditions
-from tracker.topics.health.verbs import HARM_LEVEL, PIERCING
+from tracker.topics.health.verbs import DAMAGE_TYPE, HARM_LEVEL, PIERCING
 from tracker.topics.sheets.verbs import resource_names
 from tracker.topics.threads.verbs import DUE, THREAD
 
@@ -63,6 +63,7 @@ VERBS = [
             _Modifier("mod", values.STRENGTH, "modifier"),
             Option("damage", AMOUNT),
             PIERCING,
+            DAMAGE_TYPE,
             Option("harm", HARM_LEVEL),
             Option("condition", values.name(suggest=games_conditions)),
             COURSE,

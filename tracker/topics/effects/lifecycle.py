@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from tracker.base import limits
+from tracker.base.matching import exact
 from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration, Lasting
 from tracker.campaign.modifiers import rule_of
 from tracker.campaign.spans import has_come
+from tracker.campaign.standing import conditions_in_force, is_down
 from tracker.campaign.state import Character, Effect, Moment
 from tracker.rules.pack import Condition
 from tracker.topics.effects.events import Why, change_effect
@@ -44,6 +46,23 @@ def start(draft: Draft, effect: Effect) -> None:
     if rule and effect.level > 1 and effect.lasts != rule.lasts:
         raise Refusal("Only one level can have a span of its own. Give the others without for=.")
     change_effect(draft, "set", None, _make_room(draft, effect))
+    if effect.rule:
+        break_concentration(draft, effect.who)
+
+
+def break_concentration(draft: Draft, bearers: Iterable[str]) -> None:
+    """Of those who are down, or have a condition that ends it."""
+    pack = draft.pack
+    if not any(rule.concentration for rule in pack.conditions.values()):
+        return
+    for character in [draft.state.characters[who] for who in bearers]:
+        in_force = list(conditions_in_force(draft.state, pack, character))
+        for _, rule, _, effect in in_force:
+            if not (rule.concentration and effect and effect.id in draft.state.effects):
+                continue
+            is_broken = any(exact(it.keyword, rule.concentration.broken_by) for it in in_force)
+            if is_broken or is_down(draft.state, pack, character):
+                change_effect(draft, "cleared", effect, None)
 
 
 def set_level(draft: Draft, effect: Effect, level: int) -> None:
@@ -64,6 +83,8 @@ def set_level(draft: Draft, effect: Effect, level: int) -> None:
 def become(draft: Draft, why: Why, before: Effect, after: Effect) -> None:
     """An effect turns into another, which replaces what a new one would."""
     change_effect(draft, why, before, _make_room(draft, after))
+    if after.rule:
+        break_concentration(draft, after.who)
 
 
 def _make_room(draft: Draft, effect: Effect) -> Effect:

@@ -42,12 +42,21 @@ def keywords_by_name(pack: Pack) -> dict[str, str]:
 
 def games_condition(pack: Pack, typed: str) -> str:
     keywords = keywords_by_name(pack)
-    return keywords[pick(typed, keywords, f"condition in {pack.name} called")]
+    first = [
+        name for name, keyword in keywords.items() if f"conditions.{keyword}" not in pack.added
+    ]
+    found = exact(typed, keywords) or find(typed, first)
+    return keywords[found or pick(typed, keywords, f"condition in {pack.name} called")]
 
 
 def games_condition_or_none(pack: Pack, typed: str, *, has_modifier: bool) -> str | None:
     """None for a condition of the GM's own. With a modifier, only a whole name is the game's."""
-    keywords = keywords_by_name(pack)
+    every = keywords_by_name(pack)
+    # Before the game had these, their names and any like them made conditions of the GM's own.
+    added = {name for name, keyword in every.items() if f"conditions.{keyword}" in pack.added}
+    if not has_modifier and (found := exact(typed, added)):
+        return every[found]
+    keywords = {name: keyword for name, keyword in every.items() if name not in added}
     if found := exact(typed, keywords) if has_modifier else find(typed, keywords):
         return keywords[found]
     meant = typo_of(typed, reversed(keywords))

@@ -13,10 +13,11 @@ from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.gear import is_secret_item
 from tracker.campaign.references import Whom
-from tracker.campaign.state import STASH, Character, Gear
+from tracker.campaign.state import STASH, Character, DamagePart, Gear
 from tracker.rules.amounts import Amount
 from tracker.rules.strength import Strength
 from tracker.topics.gear.events import Given, drop_item, set_gear
+from tracker.topics.health.damage import damage_type
 from tracker.topics.sheets.events import set_number, set_resource
 from tracker.topics.sheets.names import resource_meant, skill_named
 from tracker.topics.sheets.quantity import Quantity
@@ -37,6 +38,8 @@ class SetGear(Action, frozen=True):
     text: str | None = None
     secret: bool = False
     afresh: bool = False
+    plus: tuple[DamagePart, ...] = ()
+    piercing: int | None = None
     # These insist on the name of the item, and of the skill.
     own: bool = False
     untrained: bool = False
@@ -69,10 +72,12 @@ class SetGear(Action, frozen=True):
             mod=None if mod == Strength(0) else mod,
             skill=skill or old.skill,
             damage=self.damage or old.damage,
-            type=valid_name(self.type, "type") if self.type else old.type,
+            type=damage_type(draft.pack, self.type) if self.type else old.type,
             ranged=self.ranged or old.ranged,
             text=old.text if self.text is None else valid_text(self.text),
             secret=self.secret or old.secret,
+            plus=self.plus or old.plus,
+            piercing=old.piercing if self.piercing is None else within(self.piercing, "pierce=", 0),
         )
 
 

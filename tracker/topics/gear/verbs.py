@@ -2,16 +2,34 @@
 
 from msgspec.structs import replace
 
+from tracker.campaign.draft import Draft
+from tracker.campaign.state import DamagePart
 from tracker.language import values
-from tracker.language.grammar import SECRET, Flag, Names, Option, Word
-from tracker.language.values import AMOUNT, HOLDERS, STRENGTH, TEXT
+from tracker.language.grammar import SECRET, Flag, Names, Option, RepeatedOption, Word
+from tracker.language.values import AMOUNT, HOLDERS, STRENGTH, TEXT, Value
 from tracker.language.verbs import Verb
+from tracker.language.words import as_word
+from tracker.rules.amounts import parse_amount
 from tracker.topics.effects.verbs import ONLY_SKILL
 from tracker.topics.gear import actions
+from tracker.topics.health.damage import damage_type
+from tracker.topics.health.verbs import DAMAGE_TYPE, PIERCING
 from tracker.topics.sheets.verbs import QUANTITY, resource_names
 
 _WHO = Names("who", HOLDERS)
 _NAME = Word("name", values.name(suggest=resource_names))
+
+
+def _damage_part(typed: str, draft: Draft) -> DamagePart:
+    amount, _, kind = typed.partition(":")
+    return DamagePart(parse_amount(amount), damage_type(draft.pack, kind) if kind else None)
+
+
+_MORE_DAMAGE = Value(
+    "AMOUNT[:T]",
+    _damage_part,
+    lambda part, draft: as_word(f"{part.amount}:{part.type}" if part.type else str(part.amount)),
+)
 
 VERBS = [
     Verb(
@@ -23,7 +41,9 @@ VERBS = [
             Option("mod", STRENGTH),
             *ONLY_SKILL,
             Option("damage", AMOUNT),
-            Option("type", values.name("T")),
+            DAMAGE_TYPE,
+            RepeatedOption("plus", _MORE_DAMAGE),
+            PIERCING,
             Flag("ranged"),
             Option("text", TEXT),
             SECRET,
@@ -32,7 +52,8 @@ VERBS = [
             Word("quantity", QUANTITY, optional=True),
         ],
         "Sets a resource with details. While one is held, mod= applies to checks of skill= or, "
-        "with neither that nor damage=, to every check. `afresh` forgets the details that are "
+        "with neither that nor damage=, to every check. plus= adds damage of another type. "
+        "`afresh` forgets the details that are "
         "not given, and `own` keeps ±N from completing the name. WHO can be `stash`.",
     ),
     Verb(

@@ -1,37 +1,41 @@
 """Damage, healing, rest and harm."""
 
-from typing import final
+from typing import Literal, final
 
 from msgspec.structs import replace
 
+from tracker.base import limits
+from tracker.base.matching import exact
 from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
 from tracker.base.text import valid_name
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration
+from tracker.campaign.modifiers import rule_of
 from tracker.campaign.references import Group, Whom
-from tracker.campaign.state import Character, Effect, Hits
+from tracker.campaign.spans import UNIT_SECONDS
+from tracker.campaign.standing import standing_of
+from tracker.campaign.state import Character, DamagePart, Effect, Hits, Takes
 from tracker.rules.amounts import Amount
 from tracker.rules.pack import Pack
 from tracker.topics.effects import lifecycle
 from tracker.topics.effects.events import change_effect
+from tracker.topics.effects.ladders import stepped
 from tracker.topics.effects.stacking import as_rule
+from tracker.topics.health.damage import (
+    ALL_TYPES,
+    damage_type,
+    deal,
+    give_hit_points,
+    hits_of,
+    require_hit_points,
+    roll_damage,
+    set_hits,
+)
 from tracker.topics.health.events import HitsChanged, change_hits
+from tracker.topics.sheets.events import TakesSet, require_room
 from tracker.topics.turns.actions import PassTime
-
-
-def require_hit_points(pack: Pack) -> None:
-    if not pack.health.hit_points:
-        instead = " Use `harm WHO LEVEL`." if pack.health.harm else ""
-        raise Refusal(f"{pack.name} has no hit points.{instead}")
-
-
-def _hits_of(draft: Draft, character: Character) -> Hits:
-    require_hit_points(draft.pack)
-    if character.hits is None:
-        raise Refusal(f"{character.name} has no hit points yet. Set them with `hp WHO max=N`.")
-    return character.hits
 
 
 @final
@@ -41,22 +45,14 @@ class Damage(Action, frozen=True):
     pierce: bool = False
     # So much armour is ignored.
     piercing: int | None = None
+    type: str | None = None
 
     def perform(self, draft: Draft) -> None:
         characters = draft.characters(self.who)
-        amount, rolled = draft.roll(self.amount)
-        ignored = within(self.piercing or 0, "pierce=", 0)
-        armour_counts = draft.pack.health.armour and not self.pierce
+        damage = roll_damage(draft, [DamagePart(self.amount, self.type)])
+        ignored = limits.NUMBER if self.pierce else within(self.piercing or 0, "pierce=", 0)
         for character in characters:
-            hits = _hits_of(draft, character)
-            absorbed = min(max(character.armour - ignored, 0), amount) if armour_counts else 0
-            from_temp = min(hits.temp, amount - absorbed)
-            current = max(hits.current - (amount - absorbed - from_temp), 0)
-            after = Hits(current, hits.maximum, hits.temp - from_temp)
-            event = HitsChanged(
-                character.who, "damage", hits, after, amount, absorbed=absorbed, rolled=rolled
-            )
-            change_hits(draft, event)
+            deal(draft, character, damage, ignored_armour=ignored)
 
 
 @final
@@ -66,7 +62,7 @@ class Heal(Action, frozen=True):
     amount: Amount | None
 
     def perform(self, draft: Draft) -> None:
-        _heal(draft, draft.characters(self.who), self.amount)
+        _heal(draft, _living_or_named(draft, self.who), self.amount)
         if not draft.events:
             raise Refusal("There is no harm to heal.")
 
@@ -74,17 +70,48 @@ class Heal(Action, frozen=True):
 @final
 class Rest(Action, frozen=True):
     span: Duration | None = None
-    # None heals fully.
-    heal: Amount | None = None
+    # None heals fully too, and only then can the rest be a long one.
+    heal: Amount | Literal["full"] | None = None
 
     def perform(self, draft: Draft) -> None:
         if self.span:
             PassTime(self.span).perform(draft)
-        party = draft.characters((Group("party"),))
+        party = _living_or_named(draft, (Group("party"),))
         hurt = party if _heals_harm(draft.pack) else list(filter(_has_lost_hits, party))
-        _heal(draft, hurt, self.heal)
+        _heal(draft, hurt, self.heal if isinstance(self.heal, Amount) else None)
+        for character in party if self._is_long(draft.pack) else ():
+            _finish_long_rest(draft, draft.current(character))
         if not draft.events:
             raise Refusal("Nobody in the party is hurt. To pass time as well, give a span: rest 8h")
+
+    def _is_long(self, pack: Pack) -> bool:
+        hours = pack.rest.long_hours
+        if hours is None or self.heal is not None:
+            return False
+        return self.span is None or self.span.in_seconds(pack) >= hours * UNIT_SECONDS["h"]
+
+
+def _finish_long_rest(draft: Draft, character: Character) -> None:
+    hits = character.hits
+    if draft.pack.rest.ends_temporary and hits and hits.temp:
+        change_hits(draft, HitsChanged(character.who, "set", hits, replace(hits, temp=0)))
+    for effect in draft.state.conditions(character.id):
+        rule = rule_of(draft.pack, effect)
+        if rule and rule.eased_by_rest and not effect.onset:
+            is_graded = rule.levels or rule.ladder
+            change_effect(
+                draft, "better", effect, stepped(draft.pack, effect, -1) if is_graded else None
+            )
+
+
+def _living_or_named(draft: Draft, whom: Whom) -> list[Character]:
+    """Only healing by name brings back the dead."""
+    named = draft.characters(tuple(it for it in whom if not isinstance(it, Group)))
+    return [
+        character
+        for character in draft.characters(whom)
+        if standing_of(draft.state, draft.pack, character) != "dead" or character in named
+    ]
 
 
 def _has_lost_hits(character: Character) -> bool:
@@ -104,10 +131,9 @@ def _heal(draft: Draft, characters: list[Character], amount: Amount | None) -> N
             steps = len(draft.pack.health.harm) if points is None else points
             _ease_harm(draft, before.conditions(character.id), steps)
             continue
-        hits = _hits_of(draft, character)
+        hits = hits_of(draft, character)
         healed = hits.maximum - hits.current if points is None else points
-        after = replace(hits, current=min(hits.current + healed, hits.maximum))
-        change_hits(draft, HitsChanged(character.who, "heal", hits, after, healed, rolled=rolled))
+        give_hit_points(draft, character, healed, rolled)
 
 
 def _ease_harm(draft: Draft, conditions: list[Effect], steps: int) -> None:
@@ -135,13 +161,11 @@ class SetHitPoints(Action, frozen=True):
         temp, rolled = draft.roll(self.temp) if self.temp else (None, None)
         for character in draft.characters(self.who):
             new = self._new_hits(draft, character, temp)
-            change_hits(
-                draft, HitsChanged(character.who, "set", character.hits, new, rolled=rolled)
-            )
+            set_hits(draft, HitsChanged(character.who, "set", character.hits, new, rolled=rolled))
 
     def _new_hits(self, draft: Draft, character: Character, temp: int | None) -> Hits:
         if self.maximum is None:
-            old = _hits_of(draft, character)
+            old = hits_of(draft, character)
             maximum = old.maximum
         else:
             maximum = within(self.maximum, "max=", 1)
@@ -170,3 +194,19 @@ class Harm(Action, frozen=True):
         for character in draft.characters(self.who):
             effect = lifecycle.from_rule(draft, keyword, character)
             lifecycle.start(draft, replace(effect, alias=alias, secret=self.secret))
+
+
+@final
+class SetTakes(Action, frozen=True):
+    who: Whom
+    type: str
+    # None is as normal.
+    takes: Takes | None
+
+    def perform(self, draft: Draft) -> None:
+        require_hit_points(draft.pack)
+        kind = ALL_TYPES if exact(self.type, [ALL_TYPES]) else damage_type(draft.pack, self.type)
+        for character in draft.characters(self.who):
+            require_room(character, character.takes, kind)
+            if (before := character.takes.get(kind)) != self.takes:
+                draft.emit(TakesSet(character.who, kind, before, self.takes))

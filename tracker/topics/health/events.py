@@ -26,6 +26,11 @@ class HitsChanged(Event, frozen=True, tag="hits"):
     rolled: Rolled | None = None
     # The new standing, such as "Wounded -2", where it changed.
     now: str = ""
+    types: str = ""
+    # What resistance took off the amount. Below 0 for a vulnerability.
+    resisted: int = 0
+    # The amount is already half of what was rolled, after a save.
+    halved: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -60,14 +65,18 @@ class HitsChanged(Event, frozen=True, tag="hits"):
 
     def _verb(self) -> str:
         if self.cause == "damage":
-            return f" takes {self.amount - self.absorbed}"
+            return f" takes {self.amount - self.resisted - self.absorbed} {self.types}".rstrip()
         if self.cause == "heal":
             return " is healed" if self.after and self.after.veiled else f" heals {self.amount}"
         return ""
 
     def _aside(self) -> str:
         asides = [str(self.rolled)] if self.rolled else []
-        asides += [f"{self.amount} less armour {self.absorbed}"] if self.absorbed else []
+        asides += ["half, for the save"] if self.halved else []
+        if self.resisted:
+            asides.append(f"{'resists' if self.resisted > 0 else 'vulnerable to'} {self.amount}")
+        felt = self.amount - self.resisted
+        asides += [f"{felt} less armour {self.absorbed}"] if self.absorbed else []
         return f" ({'; '.join(asides)})" if asides else ""
 
     def _numbers(self) -> str:
@@ -92,6 +101,9 @@ class HitsChanged(Event, frozen=True, tag="hits"):
                 absorbed=self.absorbed,
                 rolled=self.rolled and public_rolled(self.rolled),
                 now=self.now,
+                types=self.types,
+                resisted=self.resisted,
+                halved=self.halved,
             )
         fell = after is not None and after.current == 0 and before != after
         if self.cause == "set" and not fell:

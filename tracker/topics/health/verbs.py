@@ -1,6 +1,8 @@
 """The commands about health."""
 
-from tracker.base.matching import exact
+from msgspec.structs import replace
+
+from tracker.base.matching import exact, pick
 from tracker.base.numbers import integer, is_signed
 from tracker.base.refusal import Refusal
 from tracker.language import values
@@ -22,6 +24,8 @@ def _hit_points(what: str) -> Value:
 
 
 PIERCING = Option("pierce", values.number("pierce="), "piercing")
+_TYPE = values.name("T", lambda state, pack: pack.health.damage_types)
+DAMAGE_TYPE = Option("type", _TYPE)
 HARM_LEVEL = values.number("The level of harm", "LEVEL")
 _HEALING = Value(
     "AMOUNT|full",
@@ -29,12 +33,20 @@ _HEALING = Value(
     lambda amount, draft: str(amount or "full"),
     lambda state, pack: ["full"],
 )
+_REST_HEALING = replace(_HEALING, read=lambda typed, draft: _HEALING.read(typed, draft) or "full")
+_WAYS = ("half", "double", "none", "normal")
+_TAKES = Value(
+    "|".join(_WAYS),
+    lambda typed, draft: None if (way := pick(typed, _WAYS, "way")) == "normal" else way,
+    lambda way, draft: way or "normal",
+    lambda state, pack: _WAYS,
+)
 
 VERBS = [
     Verb(
         "damage",
         actions.Damage,
-        [WHO, Flag("pierce"), PIERCING, Formula("amount", AMOUNT)],
+        [WHO, Flag("pierce"), PIERCING, DAMAGE_TYPE, Formula("amount", AMOUNT)],
         "Deals damage, less armour. `pierce` ignores all armour, and pierce=2 that much of it.",
     ),
     Verb(
@@ -46,8 +58,9 @@ VERBS = [
     Verb(
         "rest",
         actions.Rest,
-        [Word("span", DURATION, optional=True), Option("heal", _HEALING)],
-        "The party rests: time passes, then all heal fully or by heal=.",
+        [Word("span", DURATION, optional=True), Option("heal", _REST_HEALING)],
+        "The party rests: time passes, then all heal fully or by heal=. In a game with long "
+        "rests, one without heal= and with no span or a long enough one is such a rest.",
     ),
     Verb(
         "hp",
@@ -59,6 +72,12 @@ VERBS = [
             Option("temp", Value("AMOUNT", lambda typed, draft: parse_amount(_unsigned(typed)))),
         ],
         "Sets current, maximum and temporary hit points.",
+    ),
+    Verb(
+        "takes",
+        actions.SetTakes,
+        [WHO, Word("type", replace(_TYPE, label="TYPE")), Word("takes", _TAKES)],
+        "Sets a resistance, a vulnerability or an immunity to a type of damage, or to `all`.",
     ),
     Verb(
         "harm",

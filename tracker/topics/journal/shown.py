@@ -2,10 +2,11 @@
 
 from tracker.base.lines import plain
 from tracker.campaign.action import Answer
-from tracker.campaign.modifiers import effect_modifier, is_down, modifiers_for, wound_modifier
+from tracker.campaign.modifiers import effect_modifier, modifiers_for, wound_modifier
 from tracker.campaign.overview import overview
 from tracker.campaign.spans import span_left
-from tracker.campaign.state import Character, Debt, Effect, Skill, State, Thread
+from tracker.campaign.standing import is_down, saves_owed, standing_of
+from tracker.campaign.state import Character, Debt, Dying, Effect, Skill, State, Thread
 from tracker.rules.loading import Rules
 from tracker.rules.modifiers import total
 from tracker.rules.pack import Pack
@@ -36,6 +37,10 @@ def shown(campaign: str, rules: Rules, session: int, state: State) -> Answer:
         "prepared": {scene: list(commands) for scene, commands in state.prepared.items()},
         "costs_owed": len(state.debts),
         "owed": [_debt(state, debt) for debt in state.debts],
+        "saves_owed": [
+            {"who": state.who(save.who).name, "ability": save.ability, "dc": save.target}
+            for save in saves_owed(state)
+        ],
         "costs": [
             _debt(state, cost.debt) | {"kind": cost.kind, "text": cost.text}
             for cost in state.costs
@@ -52,7 +57,7 @@ def _debt(state: State, debt: Debt) -> Answer:
 def _character(state: State, pack: Pack, character: Character) -> Answer:
     hits = character.hits if character.hits and not character.hits.veiled else None
     wound = wound_modifier(pack, hits)
-    conditions = state.conditions(character.id)
+    conditions, dying = state.conditions(character.id), character.dying or Dying()
     return {
         "name": character.name,
         "npc": character.npc,
@@ -63,6 +68,10 @@ def _character(state: State, pack: Pack, character: Character) -> Answer:
         "temp_hp": hits and hits.temp,
         "wound_penalty": wound.value if wound else hits and 0,
         "down": is_down(state, pack, character),
+        "standing": standing_of(state, pack, character),
+        "death_saves": {"successes": dying.successes, "failures": dying.failures},
+        "defence": character.defence,
+        "takes": character.takes,
         "modifier": total(modifiers_for(state, pack, character, None), "flat", "dice"),
         "conditions": [effect.name for effect in conditions if not effect.onset],
         "effects": [_effect(state, pack, effect) for effect in conditions],
@@ -100,6 +109,8 @@ def _gear(holder: Character) -> list[Answer]:
             "skill": gear.skill,
             "damage": gear.damage and gear.damage.text,
             "type": gear.type,
+            "plus": [{"damage": part.amount.text, "type": part.type} for part in gear.plus],
+            "pierce": gear.piercing,
             "ranged": gear.ranged,
             "text": gear.text,
             "secret": gear.secret,

@@ -7,6 +7,8 @@ from tracker.campaign.event import Event, IrreversibleEvent
 from tracker.campaign.reversal import Reversal
 from tracker.topics.characters.events import Joined, Left
 from tracker.topics.effects import lifecycle
+from tracker.topics.health.events import HitsChanged
+from tracker.topics.saves.owing import set_dying
 from tracker.topics.threads.events import announce_due_threads
 from tracker.topics.turns.order import pass_on_if_vacant
 
@@ -19,6 +21,11 @@ def reverse_entry(draft: Draft, entry: Entry) -> None:
     reversal = Reversal(draft, entry, later=standing[standing.index(entry) + 1 :])
     for event in _in_order_of_reversal(entry):
         event.reverse(reversal)
+    for who in dict.fromkeys(event.who.id for event in entry.events_of(HitsChanged)):
+        # Later blows may have been counted as failed death saves of someone who is now up.
+        character = draft.state.characters.get(who)
+        if character and character.hits and character.hits.current:
+            set_dying(draft, character, None)
     pass_on_if_vacant(draft)
     lifecycle.catch_up(draft)
     announce_due_threads(draft)

@@ -11,12 +11,12 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.ratings import attribute_names
 from tracker.campaign.references import Whom
 from tracker.campaign.state import Character, Skill, SkillLink, Specialty
+from tracker.topics.gear.actions import SetGear
 from tracker.topics.gear.events import drop_item
 from tracker.topics.sheets.events import (
     SkillLinked,
     SkillSet,
     SpecialtySet,
-    change_resource,
     require_room,
     set_number,
     set_resource,
@@ -25,6 +25,8 @@ from tracker.topics.sheets.names import known_attribute, known_skill, resource_m
 from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import SheetLine
 from tracker.topics.sheets.skill_ratings import is_better, parse_skill, valid_skill
+from tracker.topics.sheets.tracks import add_to_resource
+from tracker.topics.sheets.weapon_lines import Weapon
 
 LineKind = Literal["skill", "attribute", "specialty", "resource"]
 SECTIONS: dict[LineKind, str] = {
@@ -134,12 +136,29 @@ class SetSheetLines(Action, frozen=True):
         for line, is_attribute in sorted(kinds, key=lambda pair: not pair[1]):
             if is_attribute:
                 SetAttribute(self.who, line.name, integer(line.value, line.name)).perform(draft)
-            else:
+            elif line.value:
                 rating = parse_skill(draft.pack, line.value)
                 SetSkill(self.who, line.name, rating, line.category, line.attribute).perform(draft)
+            if line.weapon:
+                self._arm(draft, line, line.weapon)
+
+    def _arm(self, draft: Draft, line: SheetLine, weapon: Weapon) -> None:
+        """Without a rating of its own, it is used with the game's skill for attacks."""
+        rules = draft.pack.attacks
+        usual = (weapon.ranged and rules.ranged_skill) or rules.skill
+        SetGear(
+            self.who,
+            line.name,
+            skill=None if line.value else usual,
+            damage=weapon.damage,
+            type=weapon.type,
+            ranged=weapon.ranged,
+        ).perform(draft)
 
 
 def _is_attribute(draft: Draft, line: SheetLine) -> bool:
+    if not line.value:
+        return False
     if line.is_attribute or known_attribute(draft, line.name):
         return True
     is_skill = line.attribute or line.category or known_skill(draft, line.name)
@@ -192,7 +211,7 @@ class SetResource(Action, frozen=True):
         is_change = self.quantity.is_change
         for holder in draft.holders(self.who):
             name = resource_meant(draft, holder, typed, is_change=is_change)
-            (change_resource if is_change else set_resource)(draft, holder, name, number)
+            (add_to_resource if is_change else set_resource)(draft, holder, name, number)
 
 
 @final

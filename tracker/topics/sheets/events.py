@@ -23,6 +23,7 @@ from tracker.campaign.state import (
     SkillLink,
     Specialty,
     State,
+    Takes,
     Who,
     with_item,
 )
@@ -155,6 +156,29 @@ class NumberSet(SheetEvent, frozen=True, tag="number"):
         return NumberSet(
             public_who(self.who), self.section, self.name, self.before, self.after, self.quiet
         )
+
+
+@final
+class TakesSet(SheetEvent, frozen=True, tag="takes"):
+    type: str
+    before: Takes | None
+    after: Takes | None
+
+    def apply(self, state: State) -> State:
+        return self.with_line(state, "takes", self.type, self.after)
+
+    def reverse(self, reversal: Reversal) -> None:
+        require_unchanged(reversal.present(self.who).takes.get(self.type), self.after)
+        reversal.draft.emit(replace(self, before=self.after, after=self.before))
+
+    def narrate(self) -> list[Line]:
+        amount = "no" if self.after == "none" else self.after or "normal"
+        return self._told(f"takes {amount} damage from {self.type}")
+
+    def for_players(self) -> "TakesSet | None":
+        if self.who.npc:
+            return None
+        return TakesSet(public_who(self.who), self.type, self.before, self.after)
 
 
 @final

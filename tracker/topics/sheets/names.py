@@ -6,7 +6,13 @@ from tracker.base.matching import exact, find, starting_with, typo_of, value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import valid_name
 from tracker.campaign.draft import Draft
-from tracker.campaign.ratings import checkable_names, own_names, skills_off_the_sheets
+from tracker.campaign.ratings import (
+    checkable_names,
+    own_names,
+    save_ability,
+    save_name,
+    skills_off_the_sheets,
+)
 from tracker.campaign.state import Character
 from tracker.language.words import SIGNED
 from tracker.rules.pack import Pack
@@ -35,6 +41,9 @@ def skill_named(draft: Draft, who: Sequence[Character], typed: str, *, insist: b
     """An exact name, else a prefix (their own skills first), else a new name that is no typo."""
     pack, typed = draft.pack, valid_name(typed, "skill's name")
     own = [name for character in who for name in own_names(pack, character)]
+    if ability := save_ability(pack, typed):
+        typed = exact(typed, own) or save_name(pack, ability)
+        return exact(typed, own) or typed
     if found := exact(typed, own) or draft.names.skills.of(typed):
         return found
     every = checkable_names(draft.state, pack)
@@ -45,6 +54,8 @@ def skill_named(draft: Draft, who: Sequence[Character], typed: str, *, insist: b
     if attribute := value_of(typed, pack.attributes.also):
         return attribute
     if found := find(typed, own) or find(typed, every):
+        return found
+    if found := exact(typed, pack.attributes.groups):
         return found
     if _is_check_word(pack, typed):
         raise DoubtfulSkill(f'A skill belongs where "{typed}" stands.')

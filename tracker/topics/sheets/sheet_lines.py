@@ -9,13 +9,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tracker.base.matching import exact
+from tracker.base.matching import exact, starting_with
 from tracker.base.numbers import SIGN
 from tracker.base.refusal import Refusal
 from tracker.base.text import plural, shorten
 from tracker.campaign.state import Record
 from tracker.rules.pack import Pack
 from tracker.topics.sheets.skill_ratings import levels_by_name
+from tracker.topics.sheets.weapon_lines import Weapon, split_weapon
 
 _ATTRIBUTES = "Attributes"
 _HEADED = re.compile(r"([^:\d]+):(.+)")
@@ -31,11 +32,14 @@ class SheetLine(Record, frozen=True):
     attribute: str | None = None
     # It stood under the heading Attributes.
     is_attribute: bool = False
+    # With one, the value can be empty.
+    weapon: Weapon | None = None
 
     def __str__(self) -> str:
         heading = _ATTRIBUTES if self.is_attribute else self.category
         link = f" ({self.attribute})" if self.attribute else ""
-        return f"{heading + ': ' if heading else ''}{self.name} {self.value}{link}"
+        line = f"{heading + ': ' if heading else ''}{self.name} {self.value}".strip() + link
+        return f"{line} {self.weapon}" if self.weapon else line
 
 
 def sheet_text(lines: Iterable[SheetLine]) -> str:
@@ -53,7 +57,7 @@ def parse_sheet_lines(pack: Pack, typed: str) -> tuple[SheetLine, ...]:
         for item in filter(str.strip, group.split(",")):
             if (headed := _HEADED.fullmatch(item)) and _is_heading(pack, *headed.groups()):
                 heading, item = headed[1].strip(), headed[2]
-            lines.append(_under(pack, heading, item))
+            lines.append(_with_weapon(pack, heading, item))
     return tuple(lines)
 
 
@@ -68,6 +72,18 @@ def _is_heading(pack: Pack, before: str, after: str) -> bool:
         after.strip(), levels_by_name(pack)
     )
     return has_line and (_means_attributes(pack, before) or pack.skills.category_bonus is not None)
+
+
+def _with_weapon(pack: Pack, heading: str, item: str) -> SheetLine:
+    levels = levels_by_name(pack)
+    rest, weapon = split_weapon(item, lambda word: bool(word and starting_with(word, levels)))
+    if weapon is None:
+        return _under(pack, heading, item)
+    last = _LINK.sub("", rest).split()[1:][-1:]
+    level_words = [word for level in levels for word in level.split()]
+    has_value = last and (last[0][-1].isdigit() or starting_with(last[0], level_words))
+    line = _under(pack, heading, rest) if has_value else SheetLine(rest.strip(), "")
+    return replace(line, weapon=weapon)
 
 
 def _under(pack: Pack, heading: str, item: str) -> SheetLine:
@@ -98,7 +114,7 @@ def _line(pack: Pack, item: str) -> SheetLine:
 def example(pack: Pack) -> str:
     """A text that this game would accept."""
     if levels := list(pack.skills.levels):
-        return f"Climb {levels[len(levels) // 3]}, Sword {levels[len(levels) * 2 // 3]}"
+        return f"Climb {levels[len(levels) // 3]}, Sword {levels[len(levels) * 2 // 3]} 1d8"
     if pack.skills.category_bonus and pack.attributes.names:
         attribute = [*pack.attributes.usual, *pack.attributes.names][0]
         return f"{attribute} 60, Athletics: Climb 20 ({attribute[:3]}), Swim 10"

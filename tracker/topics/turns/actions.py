@@ -1,7 +1,7 @@
 """Passing time, setting initiative, and moving on to the next turn."""
 
 import re
-from typing import final
+from typing import Literal, final
 
 from tracker.base.numbers import plain_digits, within
 from tracker.base.refusal import Refusal
@@ -11,10 +11,11 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration
 from tracker.campaign.references import Whom
 from tracker.campaign.spans import duration_text
-from tracker.campaign.state import InitiativeSlot, State
+from tracker.campaign.state import Character, InitiativeSlot, State
 from tracker.campaign.times import When
 from tracker.rules.amounts import Amount, Rolled, parse_amount
 from tracker.topics.turns.events import InitiativeSet, TimePassed, TurnTaken
+from tracker.topics.turns.initiative_rolls import roll_initiative
 from tracker.topics.turns.order import advance, end_initiative, pass_on_if_vacant
 from tracker.topics.turns.passing import move_on
 
@@ -42,27 +43,35 @@ class PassTimeUntil(Action, frozen=True):
 class SetInitiative(Action, frozen=True):
     who: Whom
     # Dice are rolled for each. A decimal settles a tie.
-    amount: Amount | float
+    amount: Amount | float | Literal["roll"]
 
     def perform(self, draft: Draft) -> None:
-        for character in draft.characters(self.who):
+        characters = draft.characters(self.who)
+        for character, (value, rolled) in zip(
+            characters, self._values(draft, characters), strict=True
+        ):
             if character.offstage:
                 raise Refusal(f"{character.name} is offstage. Bring them onstage first.")
             old = draft.state.order.get(character.id)
-            value, rolled = self._value(draft)
             # The same number again must not move them behind a tie, or give a second turn.
             slot = old if old and old.initiative == value else _new_slot(draft.state, value)
             draft.emit(InitiativeSet(character.who, old, slot, rolled))
 
-    def _value(self, draft: Draft) -> tuple[float, Rolled | None]:
+    def _values(
+        self, draft: Draft, characters: list[Character]
+    ) -> list[tuple[float, Rolled | None]]:
+        if isinstance(self.amount, str):
+            return [(rolled.total, rolled) for rolled in roll_initiative(draft, characters)]
         if isinstance(self.amount, Amount):
-            return draft.roll(self.amount, signed=True)
+            return [draft.roll(self.amount, signed=True) for _ in characters]
         within(int(self.amount), "Initiative")
-        return self.amount, None
+        return [(self.amount, None)] * len(characters)
 
 
-def parse_initiative(typed: str) -> Amount | float:
+def parse_initiative(typed: str) -> Amount | float | Literal["roll"]:
     text = plain_digits(typed).strip()
+    if text.lower() == "roll":
+        return "roll"
     if re.fullmatch(r"[+-]?\d{1,9}\.\d{1,3}", text, re.ASCII):
         number = float(text)
         return Amount(str(int(number))) if number.is_integer() else number

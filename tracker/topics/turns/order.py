@@ -2,7 +2,7 @@
 
 from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
-from tracker.campaign.modifiers import is_down
+from tracker.campaign.standing import standing_of
 from tracker.campaign.state import Character, Turn
 from tracker.topics.effects import lifecycle
 from tracker.topics.turns.events import InitiativeEnded, TurnTaken
@@ -51,6 +51,7 @@ def _able(draft: Draft) -> list[Character]:
 
     def can_act(character: Character) -> bool:
         acts_when_down = pack.time.down_players_act and not character.npc
-        return not character.away and (acts_when_down or not is_down(state, pack, character))
+        standing = standing_of(state, pack, character)
+        return not character.away and (standing == "up" or (acts_when_down and standing != "dead"))
 
     return list(filter(can_act, (state.characters[who] for who in state.in_order())))

@@ -4,6 +4,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.times import DAY
 from tracker.topics.effects import lifecycle
 from tracker.topics.gear.upkeep import spend_upkeep
+from tracker.topics.saves.owing import owe_death_save
 from tracker.topics.threads.events import announce_due_threads
 from tracker.topics.turns.events import TimePassed, TurnTaken
 
@@ -15,3 +16,5 @@ def move_on(draft: Draft, event: TimePassed | TurnTaken) -> None:
     if midnights := draft.state.seconds // DAY - day:
         spend_upkeep(draft, midnights)
     announce_due_threads(draft)
+    if isinstance(event, TurnTaken) and event.who:
+        owe_death_save(draft, draft.state.characters[event.who.id])

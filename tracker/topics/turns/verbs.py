@@ -6,7 +6,7 @@ from tracker.language.verbs import Verb
 from tracker.topics.turns import actions
 
 _INITIATIVE = Value(
-    "AMOUNT",
+    "AMOUNT|roll",
     lambda typed, draft: actions.parse_initiative(typed),
     lambda amount, draft: str(amount),
 )
@@ -29,7 +29,8 @@ VERBS = [
         "initiative",
         actions.SetInitiative,
         [WHO, Formula("amount", _INITIATIVE)],
-        "Puts characters in the order, highest first. It can be below 0, or 12.5.",
+        "Puts characters in the order, highest first. It can be below 0, or 12.5. `roll` is the "
+        "game's own roll, with the sheet and conditions.",
     ),
     Verb(
         "initiative",

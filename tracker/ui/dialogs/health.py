@@ -9,7 +9,8 @@ from tracker.campaign.durations import parse_duration
 from tracker.campaign.references import Whom
 from tracker.language.values import read_whom
 from tracker.rules.amounts import Amount, parse_amount
-from tracker.topics.health.actions import Damage, Harm, Heal, Rest, require_hit_points
+from tracker.topics.health.actions import Damage, Harm, Heal, Rest
+from tracker.topics.health.damage import require_hit_points
 from tracker.ui.forms.action_form import Prompt, if_given
 from tracker.ui.forms.fields import TextField
 from tracker.ui.live_game import LiveGame

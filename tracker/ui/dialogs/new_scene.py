@@ -6,7 +6,7 @@ from itertools import takewhile
 from tracker.base.matching import by_key, exact, near_miss
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
-from tracker.campaign.modifiers import is_down
+from tracker.campaign.standing import is_down
 from tracker.campaign.state import Character
 from tracker.table import Reply
 from tracker.topics.cast.actions import SetOffstage, is_worth_keeping

@@ -11,7 +11,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import key, percent
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
-from tracker.campaign.modifiers import is_down
+from tracker.campaign.standing import is_down
 from tracker.campaign.state import Character
 from tracker.rules.amounts import parse_amount
 from tracker.table import Reply

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
-from tracker.campaign.modifiers import is_down
+from tracker.campaign.standing import is_down
 from tracker.ui.drawing import Hint
 from tracker.ui.live_game import LiveGame
 

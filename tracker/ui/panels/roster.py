@@ -7,7 +7,8 @@ from textual.geometry import Size
 
 from tracker.base.lines import Line, toned
 from tracker.base.remembering import remembered
-from tracker.campaign.modifiers import is_down, modifiers_for, standing_text
+from tracker.campaign.modifiers import modifiers_for, standing_text
+from tracker.campaign.standing import is_down
 from tracker.campaign.state import Character, Hits, State
 from tracker.campaign.wording import hits_text
 from tracker.rules.modifiers import Modifier, edge, total

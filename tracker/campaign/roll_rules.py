@@ -1,0 +1,57 @@
+"""What conditions do to each kind of roll, and to attacks on their bearer."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.base.matching import exact
+from tracker.campaign.ratings import linked_attribute, save_ability
+from tracker.campaign.standing import InForce, conditions_in_force
+from tracker.campaign.state import Character, State
+from tracker.rules.fight_rules import RollKind, RollRule
+from tracker.rules.pack import Pack
+
+
+class Occasion(NamedTuple):
+    """What a roll is for. A save is also known by its name, such as `DEX save`."""
+
+    kind: RollKind = "check"
+    # Of an attack.
+    weapon: str | None = None
+    target: Character | None = None
+    is_ranged: bool = False
+
+    def kinds(self, pack: Pack, skill: str | None) -> tuple[str, ...]:
+        if self.kind == "check" and skill and save_ability(pack, skill):
+            return ("save",)
+        return ("initiative", "check") if self.kind == "initiative" else (self.kind,)
+
+
+class Bearing(NamedTuple):
+    rule: RollRule
+    condition: InForce
+    # With the target's name, if it is the target's condition.
+    label: str
+
+
+def roll_rules(
+    state: State, pack: Pack, character: Character, skill: str | None, occasion: Occasion
+) -> Iterator[Bearing]:
+    sides = [(character, occasion.kinds(pack, skill), "")]
+    if occasion.target:
+        sides.append((occasion.target, ("attacked",), f"{occasion.target.name} "))
+    reach = "ranged" if occasion.is_ranged else "near"
+    for bearer, kinds, whose in sides:
+        for condition in conditions_in_force(state, pack, bearer):
+            only_on = condition.effect.skill if condition.effect and not whose else None
+            for rule in condition.rule.rolls:
+                fits = any(kind in rule.on for kind in kinds) and rule.reach in (None, reach)
+                limits = rule.affects, [only_on] if only_on else []
+                if fits and all(_is_about(state, pack, skill, names) for names in limits):
+                    yield Bearing(rule, condition, whose + condition.label)
+
+
+def _is_about(state: State, pack: Pack, skill: str | None, names: list[str]) -> bool:
+    if not names or skill is None:
+        return not names
+    own = skill, save_ability(pack, skill), linked_attribute(state, pack, skill)
+    return any(name and exact(name, names) for name in own)

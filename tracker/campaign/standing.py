@@ -1,0 +1,73 @@
+"""Whether a character is up, down, stable or dead, and which of the game's conditions hold."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from tracker.base.matching import exact
+from tracker.campaign.state import Character, Effect, OwedSave, State
+from tracker.rules.pack import Condition, Pack
+
+Standing = Literal["up", "down", "stable", "dead"]
+# In place of an ability.
+DEATH = "death"
+
+
+class InForce(NamedTuple):
+    keyword: str
+    rule: Condition
+    # That of the effect, or the game's word for being down.
+    label: str
+    effect: Effect | None
+
+
+def conditions_in_force(state: State, pack: Pack, character: Character) -> Iterator[InForce]:
+    """With those that they include. One that the GM gave a number does no more than that."""
+    held: list[tuple[str, str, Effect | None]] = [
+        (effect.rule, effect.label, effect)
+        for effect in state.conditions(character.id)
+        if effect.rule and not (effect.onset or effect.own_value)
+    ]
+    if pack.dying and pack.dying.acts_as and _is_at_zero(character):
+        held.append((pack.dying.acts_as, pack.words.down, None))
+    for first, label, effect in held:
+        names = [first]
+        # The list grows as it is read; each is taken once, so a circle of them ends.
+        for name in names:
+            keyword = name if name in pack.conditions else exact(name, pack.conditions)
+            if keyword:
+                rule = pack.conditions[keyword]
+                names += [other for other in rule.includes if not exact(other, names)]
+                yield InForce(keyword, rule, label, effect)
+
+
+def _is_at_zero(character: Character) -> bool:
+    return character.hits is not None and character.hits.current == 0
+
+
+def is_down(state: State, pack: Pack, character: Character) -> bool:
+    if _is_at_zero(character):
+        return True
+    running = (effect for effect in state.conditions(character.id) if not effect.onset)
+    rules = (pack.conditions.get(effect.rule or "") for effect in running)
+    return any(rule and rule.down for rule in rules)
+
+
+def standing_of(state: State, pack: Pack, character: Character) -> Standing:
+    if pack.dying and _is_at_zero(character):
+        return character.dying.standing if character.dying else "dead" if character.npc else "down"
+    return "down" if is_down(state, pack, character) else "up"
+
+
+def is_dying(pack: Pack, character: Character) -> bool:
+    """Whether they make death saves."""
+    standing = character.dying.standing if character.dying else "dead" if character.npc else "down"
+    return pack.dying is not None and _is_at_zero(character) and standing == "down"
+
+
+def saves_owed(state: State) -> list[OwedSave]:
+    """Without those that have lost their point: the character or the condition is gone."""
+    return [
+        save
+        for save in state.saves_owed
+        if save.who in state.characters and (save.effect is None or save.effect in state.effects)
+    ]

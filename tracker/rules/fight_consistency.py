@@ -1,0 +1,85 @@
+"""Checks across the keys that are about fights: what one names, another must define."""
+
+from collections.abc import Iterable
+
+from tracker.base.matching import exact, hint
+from tracker.base.toml_files import Mistake
+from tracker.rules.pack import Condition, Pack
+
+
+def check_fight_rules(pack: Pack) -> None:
+    """Raises the first mistake. These names are looked up without regard to case in play."""
+    _check_naturals(pack)
+    for where, is_used in ("attacks.defence", pack.attacks.defence), ("dying", pack.dying):
+        if is_used and not (pack.targets.is_given_by_gm and pack.health.hit_points):
+            raise Mistake(where, 'needs hit points, and check.target = "given".')
+    if pack.dying and not pack.saves:
+        raise Mistake("dying", "needs [saves].")
+    if pack.dying and pack.dying.acts_as:
+        _require_defined([pack.dying.acts_as], pack.conditions, "dying.acts_as")
+    if pack.initiative.roll:
+        rolled = [*pack.attributes.names, *pack.skills.known]
+        _require_defined([pack.initiative.roll], rolled, "initiative.roll")
+    for name, condition in pack.conditions.items():
+        _check_condition(pack, condition, f"conditions.{name}")
+    _check_resources(pack)
+    for name, choice in pack.choices.items():
+        for option in choice.ticks:
+            _require_defined([option], choice.options, f"choices.{name}.ticks.{option}")
+        for option, gains in choice.gains.items():
+            _require_defined([option], choice.options, f"choices.{name}.gains")
+            _require_defined(gains, pack.resources, f"choices.{name}.gains")
+    for name, skills in pack.attributes.groups.items():
+        _require_defined(skills, pack.skills.known, f"attributes.groups.{name}")
+
+
+def _require_defined(names: Iterable[str], known: Iterable[str], where: str) -> None:
+    for name in names:
+        if not exact(name, known):
+            raise Mistake(where, f'"{name}" is not defined. {hint(name, known)}'.strip())
+
+
+def _check_naturals(pack: Pack) -> None:
+    mechanic, dying = pack.mechanic, pack.dying
+    low, high = mechanic.die.low * mechanic.count, mechanic.die.high * mechanic.count
+    ranges = {"attacks.miss": pack.attacks.miss, "attacks.critical": pack.attacks.critical}
+    if dying:
+        ranges |= {"dying.two_failures": dying.two_failures, "dying.revives": dying.revives}
+    for where, naturals in ranges.items():
+        if naturals and not low <= naturals.low <= naturals.high <= high:
+            raise Mistake(where, f"expected low and high, in order, in {low} to {high}.")
+
+
+def _check_condition(pack: Pack, condition: Condition, where: str) -> None:
+    if condition.includes:
+        _require_defined(condition.includes, pack.conditions, f"{where}.includes")
+    for rule in condition.rolls:
+        if rule.kind in pack.mechanic.unfit_modifiers:
+            raise Mistake(f"{where}.rolls", pack.mechanic.unfit_modifiers[rule.kind])
+    if held := condition.concentration:
+        if not (pack.saves and pack.targets.is_given_by_gm):
+            raise Mistake(f"{where}.concentration", 'needs [saves], and check.target = "given".')
+        _require_defined([held.save], pack.attributes.names, f"{where}.concentration")
+        _require_defined(held.broken_by, pack.conditions, f"{where}.concentration.broken_by")
+
+
+def _check_resources(pack: Pack) -> None:
+    resources = pack.resources
+    for name, resource in resources.items():
+        if resource.spills_into:
+            where = f"resources.{name}.spills_into"
+            _require_defined([resource.spills_into], resources, where)
+            if resource.most is None:
+                raise Mistake(where, "needs `most`.")
+            if any(
+                it.spills_into
+                for other, it in resources.items()
+                if exact(other, [resource.spills_into])
+            ):
+                raise Mistake(where, "expected a resource that does not spill itself.")
+    for name, situation in pack.situations.items():
+        _require_defined(situation.helper_pays, resources, f"situations.{name}.helper_pays")
+    if pack.resistance:
+        _require_defined([pack.resistance.resource], resources, "resistance")
+    if pack.group:
+        _require_defined(pack.group.leader_pays, resources, "group.leader_pays")

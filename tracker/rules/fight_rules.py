@@ -1,0 +1,72 @@
+"""The sections of a rule pack that are about fights. docs/rule-packs.md explains every key."""
+
+from typing import Literal
+
+from tracker.rules.schema import Count, Name, Naturals, Number, Positive, Section, Small
+
+# Initiative is also a check.
+RollKind = Literal["check", "save", "attack", "initiative"]
+
+
+class RollRule(Section, frozen=True):
+    """What a condition does to some rolls: its bearer's own, or attacks on them."""
+
+    on: list[Literal[RollKind, "attacked"]]
+    value: Number = 0
+    kind: Literal["flat", "dice", "advantage"] | None = None
+    affects: list[Name] = []
+    reach: Literal["near", "ranged"] | None = None
+    result: Literal["failure", "critical"] | None = None
+
+
+class Concentration(Section, frozen=True):
+    """Damage owes a save, at half the damage within these bounds, to keep the condition."""
+
+    save: Name
+    least: Count
+    most: Count
+    broken_by: list[Name] = []
+
+
+class Attacks(Section, frozen=True):
+    defence: Name | None = None
+    miss: Naturals | None = None
+    critical: Naturals | None = None
+    critical_doubles: bool = False
+    partial_hits: Literal["when paid", "at once"] = "when paid"
+    npcs_roll: bool = True
+    skill: Name | None = None
+    ranged_skill: Name | None = None
+
+
+class Saves(Section, frozen=True):
+    word: Name = "save"
+
+
+class DyingRules(Section, frozen=True):
+    target: Number
+    successes: Small = 3
+    failures: Small = 3
+    two_failures: Naturals | None = None
+    revives: Naturals | None = None
+    acts_as: Name | None = None
+
+
+class InitiativeRules(Section, frozen=True):
+    roll: Name | None = None
+    shared: bool = False
+
+
+class RestRules(Section, frozen=True):
+    long_hours: Positive | None = None
+    ends_temporary: bool = False
+
+
+class Resistance(Section, frozen=True):
+    resource: Name
+    base: Count
+    critical: Number = 0
+
+
+class GroupActions(Section, frozen=True):
+    leader_pays: dict[Name, Number] = {}

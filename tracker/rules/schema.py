@@ -1,0 +1,25 @@
+"""What the sections of a rule pack are built from."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tracker.base import limits
+
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
+Small = Annotated[int, Meta(ge=1, le=20)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH)]
+
+
+class Section(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class Naturals(Section, frozen=True):
+    low: Number
+    high: Number
+
+    def __contains__(self, natural: int) -> bool:
+        return self.low <= natural <= self.high

@@ -1,0 +1,1 @@
+"""Attacks: a roll and its damage as one entry."""

@@ -1,0 +1,145 @@
+"""From an amount of damage to lost hit points, and all that follows from losing or gaining them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.base.matching import exact, find, typo_of, value_of
+from tracker.base.refusal import Refusal
+from tracker.base.text import valid_name
+from tracker.campaign.draft import Draft
+from tracker.campaign.standing import conditions_in_force, standing_of
+from tracker.campaign.state import Blow, Character, DamagePart, Dying, Hits
+from tracker.rules.amounts import Rolled
+from tracker.rules.pack import Pack
+from tracker.topics.effects.lifecycle import break_concentration
+from tracker.topics.health.events import HitsChanged, change_hits
+from tracker.topics.saves import owing
+
+# As a type in `takes`: damage of any type, or of none.
+ALL_TYPES = "all"
+
+
+class RolledDamage(NamedTuple):
+    amount: int
+    type: str | None
+    rolled: Rolled | None
+
+
+def require_hit_points(pack: Pack) -> None:
+    if not pack.health.hit_points:
+        instead = " Use `harm WHO LEVEL`." if pack.health.harm else ""
+        raise Refusal(f"{pack.name} has no hit points.{instead}")
+
+
+def hits_of(draft: Draft, character: Character) -> Hits:
+    require_hit_points(draft.pack)
+    if character.hits is None:
+        raise Refusal(f"{character.name} has no hit points yet. Set them with `hp WHO max=N`.")
+    return character.hits
+
+
+def damage_type(pack: Pack, typed: str) -> str:
+    """A slip would get past a resistance in silence."""
+    known = pack.health.damage_types
+    name = valid_name(typed, "type").lower()
+    if found := exact(name, known) or (len(name) > 2 and find(name, known)):
+        return found
+    if meant := typo_of(name, known):
+        raise Refusal(f'"{typed}" looks like a slip for {meant}.')
+    return name
+
+
+def roll_damage(draft: Draft, parts: Iterable[DamagePart]) -> list[RolledDamage]:
+    damage = []
+    for part in parts:
+        amount, rolled = draft.roll(part.amount)
+        damage.append(
+            RolledDamage(amount, part.type and damage_type(draft.pack, part.type), rolled)
+        )
+    return damage
+
+
+def land(draft: Draft, blow: Blow) -> int:
+    """The hit points lost. A blow that waited for its cost may find its target gone."""
+    target = draft.state.characters.get(blow.target)
+    if target is None:
+        return 0
+    damage = roll_damage(draft, blow.damage)
+    return deal(draft, target, damage, ignored_armour=blow.piercing, is_critical=blow.is_critical)
+
+
+def deal(
+    draft: Draft,
+    character: Character,
+    damage: Sequence[RolledDamage],
+    *,
+    halved: bool = False,
+    ignored_armour: int = 0,
+    is_critical: bool = False,
+) -> int:
+    """The hit points lost. A save's half comes first, then what the type does, then armour."""
+    character = draft.current(character)
+    hits, standing = hits_of(draft, character), standing_of(draft.state, draft.pack, character)
+    amounts = [part.amount // 2 if halved else part.amount for part in damage]
+    felt = sum(_felt(draft, character, it.type, n) for it, n in zip(damage, amounts, strict=True))
+    armour = max(character.armour - ignored_armour, 0) if draft.pack.health.armour else 0
+    taken = max(felt - armour, 0)
+    from_temp = min(hits.temp, taken)
+    after = Hits(max(hits.current - (taken - from_temp), 0), hits.maximum, hits.temp - from_temp)
+    event = HitsChanged(
+        character.who,
+        "damage",
+        hits,
+        after,
+        sum(amounts),
+        absorbed=felt - taken,
+        rolled=_all_dice(damage),
+        types=" and ".join(dict.fromkeys(part.type for part in damage if part.type)),
+        resisted=sum(amounts) - felt,
+        halved=halved,
+    )
+    set_hits(draft, event)
+    if taken:
+        owing.owe_concentration_saves(draft, character, taken)
+    left_over = taken - from_temp - hits.current
+    if draft.pack.dying and taken and not after.current and standing != "dead":
+        if left_over >= hits.maximum and (not character.npc or character.dying):
+            owing.set_dying(draft, character, Dying("dead"))
+        elif not hits.current:
+            owing.mark_death_saves(draft, character, failures=2 if is_critical else 1)
+    return hits.current - after.current
+
+
+def _felt(draft: Draft, character: Character, kind: str | None, amount: int) -> int:
+    ways = {value_of(name, character.takes) for name in (kind, ALL_TYPES) if name}
+    if any(it.rule.resists_all for it in conditions_in_force(draft.state, draft.pack, character)):
+        ways.add("half")
+    amount = 0 if "none" in ways else amount // 2 if "half" in ways else amount
+    return amount * 2 if "double" in ways else amount
+
+
+def _all_dice(damage: Sequence[RolledDamage]) -> Rolled | None:
+    if not any(part.rolled for part in damage):
+        return None
+    texts = (part.rolled.expression if part.rolled else str(part.amount) for part in damage)
+    faces = tuple(face for part in damage if part.rolled for face in part.rolled.faces)
+    return Rolled(" + ".join(texts), faces, sum(part.amount for part in damage))
+
+
+def give_hit_points(
+    draft: Draft, character: Character, points: int, rolled: Rolled | None = None
+) -> None:
+    hits = hits_of(draft, character)
+    after = replace(hits, current=min(hits.current + points, hits.maximum))
+    set_hits(draft, HitsChanged(character.who, "heal", hits, after, points, rolled=rolled))
+
+
+def set_hits(draft: Draft, event: HitsChanged) -> None:
+    change_hits(draft, event)
+    character = draft.state.characters[event.who.id]
+    if event.after and event.after.current:
+        owing.set_dying(draft, character, None)
+    else:
+        break_concentration(draft, [character.id])

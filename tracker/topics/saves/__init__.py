@@ -1,0 +1,1 @@
+"""Saving throws, death saves and resistance rolls."""

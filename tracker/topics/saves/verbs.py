@@ -1,0 +1,40 @@
+"""The commands about saves."""
+
+from tracker.base.matching import pick
+from tracker.language.grammar import WHO, Flag, Option, Word
+from tracker.language.values import AMOUNT, Value
+from tracker.language.verbs import Verb
+from tracker.topics.checks.check_words import check_words
+from tracker.topics.health.verbs import DAMAGE_TYPE
+from tracker.topics.saves import actions
+
+_STANDINGS = ("down", "stable", "dead")
+_STANDING = Value(
+    "|".join(_STANDINGS),
+    lambda typed, draft: pick(typed, _STANDINGS, "standing"),
+    suggest=lambda state, pack: _STANDINGS,
+)
+_ABILITY = Value("ABILITY|death", suggest=lambda state, pack: [*pack.attributes.names, "death"])
+_ATTRIBUTE = Value("ATTRIBUTE", suggest=lambda state, pack: pack.attributes.groups)
+
+VERBS = [
+    Verb(
+        "save",
+        actions.MakeSave,
+        [check_words("request", _ABILITY), Option("damage", AMOUNT), DAMAGE_TYPE, Flag("half")],
+        "Makes a saving throw against dc=, or else the one that is owed. damage= is rolled once: "
+        "all of it on a failure, and on a success none, or `half`.",
+    ),
+    Verb(
+        "standing",
+        actions.SetStanding,
+        [WHO, Word("standing", _STANDING)],
+        "Makes someone at 0 hit points stable, dead, or dying anew, in a game with death saves.",
+    ),
+    Verb(
+        "resist",
+        actions.Resist,
+        [check_words("request", _ATTRIBUTE)],
+        "Makes a resistance roll, in a game that has them. It always works, and takes its price.",
+    ),
+]

@@ -1,0 +1,57 @@
+"""Initiative as the game rolls it, with the sheet and conditions."""
+
+from collections.abc import Iterator
+
+from tracker.base.matching import exact
+from tracker.campaign.draft import Draft
+from tracker.campaign.modifiers import Terms, modifiers_for
+from tracker.campaign.ratings import is_attribute, rating_of
+from tracker.campaign.roll_rules import Occasion
+from tracker.campaign.state import Character, State
+from tracker.rules.amounts import Rolled, parse_amount
+from tracker.rules.pack import Pack
+from tracker.rules.planned_check import PlannedCheck, plan_check
+
+
+def initiative_plan(state: State, pack: Pack, character: Character) -> PlannedCheck | None:
+    """None in a game that has no roll of its own."""
+    name = pack.initiative.roll
+    if name is None:
+        return None
+    lacks_it = is_attribute(state, pack, character, name) and not exact(name, character.attributes)
+    rating = 0 if lacks_it else rating_of(state, pack, character, name).value
+    terms = Terms(occasion=Occasion("initiative"))
+    return plan_check(pack, rating, None, modifiers_for(state, pack, character, name, terms))
+
+
+def initiative_label(state: State, pack: Pack, character: Character) -> str:
+    """Such as `d20+2`."""
+    plan = initiative_plan(state, pack, character)
+    if plan is None:
+        return pack.plain_dice.label
+    return plan.label + (f" {plan.added:+}" if plan.added else "")
+
+
+def roll_initiative(draft: Draft, characters: list[Character]) -> Iterator[Rolled]:
+    state, pack = draft.state, draft.pack
+    shared: dict[tuple[str, str], Rolled] = {}
+    for character in characters:
+        label = initiative_label(state, pack, character)
+        is_one_of_a_kind = not (pack.initiative.shared and character.npc)
+        kind = character.id if is_one_of_a_kind else character.name.rstrip("0123456789")
+        if (kind, label) not in shared:
+            shared[kind, label] = _rolled(draft, initiative_plan(state, pack, character), label)
+        yield shared[kind, label]
+
+
+def _rolled(draft: Draft, plan: PlannedCheck | None, label: str) -> Rolled:
+    draft.threw_dice = True
+    if plan is None:
+        total, faces = parse_amount(label).roll(draft.random)
+        return Rolled(label, tuple(faces), total)
+    faces = [plan.dice.die.roll(draft.random) for _ in range(plan.dice.size)]
+    total = plan.dice.read(faces).natural + plan.added
+    for dice in plan.extra:
+        extra = [draft.random.randint(1, dice.sides) for _ in range(abs(dice.count))]
+        faces, total = faces + extra, total + dice.sign * sum(extra)
+    return Rolled(label, tuple(faces), total)
