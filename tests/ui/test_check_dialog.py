@@ -163,7 +163,7 @@ def test_blades_speaks_of_dice_position_and_effect_and_offers_pushing(saves):
     screen.type("166<enter>")
     check = checks_in(screen.last.events)[0]
     assert check.outcome == "critical_success"
-    assert dict(check.choices) == {"position": "desperate", "effect": "limited"}
+    assert dict(check.choices) == {"position": "desperate", "effect": "standard"}
     assert "2/9" in screen.line("▸1 Nyx")
 
 

@@ -6,12 +6,15 @@ from tracker.base.refusal import Refusal
 from tracker.base.remembering import remembered
 from tracker.base.text import listed
 from tracker.campaign.references import Known, Stash, Whom
-from tracker.campaign.state import STASH, Character, State
+from tracker.campaign.standing import is_down
+from tracker.campaign.state import DIGITS, STASH, Character, State
 from tracker.language.verbs import Request, action_type_of
 from tracker.rules.pack import Pack
 from tracker.table import Reply, Table
+from tracker.topics.attacks.events import Attacked
 from tracker.topics.checks.events import Opposed
 from tracker.topics.journal.actions import Redo, Undo
+from tracker.topics.saves.events import SaveOwed
 from tracker.topics.turns.events import TurnTaken
 from tracker.ui.host import Host
 
@@ -73,7 +76,17 @@ class LiveGame:
             self._selected = self.state.turn.who
             self.marked.clear()
         self._follow_roster()
+        self._ask_for_saves(reply)
         return reply
+
+    def _ask_for_saves(self, reply: Reply) -> None:
+        owed = [
+            event.save for event in reply.events if isinstance(event, SaveOwed) and event.is_owed
+        ]
+        if owed and reply.entry and reply.entry.kind != "void":
+            from tracker.ui.dialogs.save import ask_for
+
+            ask_for(self, owed)
 
     def roster(self) -> list[Character]:
         self._follow_roster()
@@ -137,7 +150,7 @@ class LiveGame:
         return listed((character.name for character in self.characters(ids)), 4)
 
     def holder_of(self, digit: str) -> Character | None:
-        holders = (who for who, its in self.state.digits.items() if its == digit)
+        holders = (who for who, its in digits_of(self.state, self.pack).items() if its == digit)
         return self.state.characters.get(next(holders, ""))
 
     @property
@@ -147,7 +160,9 @@ class LiveGame:
             if entry.id == self._selected_after:
                 break
             if entry.kind not in _ASIDES:
-                losers = [contest.loser.id for contest in entry.events_of(Opposed) if contest.loser]
+                # An attack has dealt its damage already.
+                contests = [] if entry.events_of(Attacked) else entry.events_of(Opposed)
+                losers = [contest.loser.id for contest in contests if contest.loser]
                 return self.state.characters.get(losers[0]) if losers else None
         return None
 
@@ -158,3 +173,31 @@ def roster_order(state: State) -> list[Character]:
     others = [character for character in state.onstage() if character.id not in state.order]
     others.sort(key=lambda character: character.npc)
     return [state.characters[who] for who in state.in_order()] + others
+
+
+@remembered
+def digits_of(state: State, pack: Pack) -> dict[str, str]:
+    """By character. In a fight, those without one borrow from bystanders, then from the fallen."""
+    everyone, digits = state.characters, dict(state.digits)
+    wanting = [who for who in state.in_order() if who not in digits]
+    wanting = [who for who in wanting if not is_down(state, pack, everyone[who])]
+    if not wanting:
+        return digits
+    idle = [
+        who
+        for who in digits
+        if who not in state.order and (everyone[who].npc or everyone[who].away)
+    ]
+    fallen = [
+        who
+        for who in digits
+        if who in state.order and everyone[who].npc and is_down(state, pack, everyone[who])
+    ]
+    lenders = {digits[who]: who for who in (*idle, *fallen)}
+    free = [digit for digit in DIGITS if digit not in digits.values()]
+    # The toughest first, so that a boss is never the one left without.
+    wanting.sort(key=lambda who: -(hits.maximum if (hits := everyone[who].hits) else 0))
+    for who, digit in zip(wanting, [*free, *lenders], strict=False):
+        digits.pop(lenders.get(digit, ""), None)
+        digits[who] = digit
+    return digits

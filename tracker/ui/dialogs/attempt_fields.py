@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -27,11 +28,14 @@ from tracker.topics.sheets.actions import SetAttribute, SetSkill
 from tracker.topics.sheets.names import DoubtfulSkill, skill_named
 from tracker.topics.sheets.skill_ratings import parse_skill
 from tracker.ui.dialogs import shorthand
+from tracker.ui.dialogs.teamwork_fields import TeamworkFields
 from tracker.ui.drawing import clickable
 from tracker.ui.forms.fields import ChoiceField, Field, SteppedText, Switch, Switches, TextField
 
 _AS_TYPED = "as typed"
 _TAG = "tag "
+
+AttemptsFor = Callable[[CheckRequest], list[Attempt]]
 
 
 class TargetField(SteppedText):
@@ -81,6 +85,7 @@ class AttemptFields:
             )
             for name, choice in pack.choices.items()
         }
+        self.teamwork: TeamworkFields | None = None
         self.applied = Switches("Applied")
         self.also = Switches("Also")
         self.other = TextField("Other", example="+2 fine tools, +1d4 Bless")
@@ -113,21 +118,42 @@ class AttemptFields:
         self._offer_also(draft, who, name)
         if len(who) == 1:
             self._give_level(draft, who[0], name)
+        self._find_attempts(draft, who, name, partial(attempts_of, draft), graded=graded)
+        self.skill.aside = self.skill_aside(name)
+
+    def settle_with(
+        self, draft: Draft, who: Sequence[Character], name: str, attempts_for: AttemptsFor
+    ) -> None:
+        """For a roll whose name is not a skill's, such as a weapon's or a save's."""
+        self.attempts = []
+        self._offer_also(draft, who, name, may_be_new=False)
+        self._find_attempts(draft, who, name, attempts_for)
+
+    def _find_attempts(
+        self,
+        draft: Draft,
+        who: Sequence[Character],
+        name: str,
+        attempts_for: AttemptsFor,
+        *,
+        graded: bool = True,
+    ) -> None:
         self.request = self._request(draft, who, name, graded=graded)
-        attempts = attempts_of(draft, self.request)
+        if self.teamwork:
+            self.request = self.teamwork.added_to(self.request, draft, who)
+        attempts = attempts_for(self.request)
         automatic = [each for attempt in attempts for each in attempt.automatic]
         handles = _handles(automatic, is_single=len(who) == 1)
         if off := [handle for handle in self.applied.switched_off() if handle in handles.values()]:
             self.request = replace(self.request, without=tuple(off))
-            attempts = attempts_of(draft, self.request)
+            attempts = attempts_for(self.request)
         self.attempts = attempts
         self._offer_applied(handles)
-        self.skill.aside = self._skill_aside(name)
 
     def _skill_name(self, draft: Draft, who: Sequence[Character]) -> str:
         own = [name for character in who for name in own_names(draft.pack, character)]
         names = [*own, *checkable_names(draft.state, draft.pack)]
-        typed = self._without_terms(self.skill.value, own, names) or self.usual_skill
+        typed = self.without_terms(self.skill.value, own, names) or self.usual_skill
         matches = starting_with(typed, names) if typed else list(dict.fromkeys(names))
         self.skill.aside = [(" · ".join(matches), "dim")]
         if not typed:
@@ -138,7 +164,7 @@ class AttemptFields:
         except DoubtfulSkill as refusal:
             raise Refusal(f'{refusal.doubt} Correct it, or switch on "New skill".') from None
 
-    def _without_terms(self, typed: str, own: list[str], names: list[str]) -> str:
+    def without_terms(self, typed: str, own: list[str], names: list[str]) -> str:
         """In `lock hard`, the last word moves the difficulty, as it would in a command."""
         pack, words, self._typed_situations = self._pack, typed.split(), []
         if len(words) < 2 or starting_with(typed, names) or self.also.is_on(_AS_TYPED):
@@ -172,7 +198,7 @@ class AttemptFields:
                 self.target.set(str(pack.difficulty.steps[term]))
         return " ".join(words[:cut])
 
-    def _skill_aside(self, name: str) -> Line:
+    def skill_aside(self, name: str) -> Line:
         is_whole = key(name) == key(self.skill.value)
         completed: Line = [] if is_whole else [(f"{name}  ", "accent bold")]
         if len(self.attempts) > 1:
@@ -227,7 +253,9 @@ class AttemptFields:
             tags=tuple(switch.removeprefix(_TAG) for switch in also if switch.startswith(_TAG)),
         )
 
-    def _offer_also(self, draft: Draft, who: Sequence[Character], skill: str | None) -> None:
+    def _offer_also(
+        self, draft: Draft, who: Sequence[Character], skill: str | None, *, may_be_new: bool = True
+    ) -> None:
         pack, scene = draft.pack, draft.state.scene
         switches = [
             Switch(
@@ -238,6 +266,8 @@ class AttemptFields:
             )
             for name, situation in pack.situations.items()
         ]
+        gear = who[0].gear.get(skill or "")
+        skill = (gear and gear.skill) or skill
         specialties = [each for character in who for each in character.specialties.values()]
         tags = {
             tag: value
@@ -250,7 +280,7 @@ class AttemptFields:
             for tag, value in tags.items()
             if not exact(tag, scene.tags if scene else ())
         ]
-        typed = self.skill.value
+        typed = self.skill.value if may_be_new else ""
         # Only where the name would otherwise be refused, or taken for a longer one.
         is_completed = skill is not None and key(skill) != key(typed) and len(typed) > 3
         if typed and (skill is None or is_completed or self.also.is_on(_AS_TYPED)):
@@ -263,8 +293,10 @@ class AttemptFields:
             for automatic in attempt.automatic:
                 modifier, handle = automatic.modifier, handles[automatic.modifier]
                 is_off = is_left_out(automatic, attempt.terms.without)
-                if modifier in attempt.modifiers or (is_off and modifier.leaning):
-                    label = str(modifier) if len(self.attempts) == 1 else modifier.label
+                only_decides = automatic.result and handle not in switches
+                if modifier in attempt.modifiers or (is_off and modifier.leaning) or only_decides:
+                    is_itemised = len(self.attempts) == 1 and modifier.leaning
+                    label = str(modifier) if is_itemised else modifier.label
                     tone = (
                         "secret" if modifier.secret else "good" if modifier.leaning > 0 else "warn"
                     )

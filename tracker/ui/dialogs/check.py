@@ -12,15 +12,16 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.ratings import linked_attribute
 from tracker.table import Reply
 from tracker.topics.checks.actions import MakeCheck, MakeRuling
-from tracker.topics.checks.attempts import Attempt, Faces, choice_label
+from tracker.topics.checks.attempts import Attempt, CheckRequest, Faces, choice_label
 from tracker.topics.checks.events import Checked, Ruling
 from tracker.topics.checks.records import Check
 from tracker.ui import drawing
 from tracker.ui.dialogs import cost, odds_lines, roll_form
 from tracker.ui.dialogs.attempt_fields import AttemptFields
 from tracker.ui.dialogs.roll_form import RollForm
+from tracker.ui.dialogs.teamwork_fields import TeamworkFields
 from tracker.ui.forms.fields import Field, Switch
-from tracker.ui.forms.form import Rows
+from tracker.ui.forms.form import Rows, in_rows
 from tracker.ui.live_game import LiveGame
 from tracker.ui.panels.roster import total_text
 
@@ -45,12 +46,13 @@ def open_passive_check(game: LiveGame) -> None:
 class CheckForm(RollForm):
     def __init__(self, game: LiveGame, who: list[str], *, secret: bool = False) -> None:
         super().__init__(game, "Check")
-        self._who = who
+        self.who = who
         # A passive check is secret, and so is what was typed for it.
         self.kept_as = "Passive check" if secret else ""
         usual = roll_form.usual_skill(game, game.characters(who)[0], Checked)
-        self._side = AttemptFields(game.pack, usual, _last_target(game, who[0]))
-        self.sides = [self._side]
+        self.side = AttemptFields(game.pack, usual, _last_target(game, who[0]))
+        self.side.teamwork = TeamworkFields(game.pack)
+        self.sides = [self.side]
         self.log_as.offer(
             [
                 Switch("secret", "Secret", secret, tone="secret"),
@@ -60,24 +62,26 @@ class CheckForm(RollForm):
         )
 
     def settle(self) -> None:
-        self.about = self.game.names(self._who)
-        self._side.settle(self.game.table.draft(), self.game.characters(self._who))
+        self.about = self.game.names(self.who)
+        self.side.settle(self.game.table.draft(), self.game.characters(self.who))
 
     def rows(self) -> Rows:
-        side = self._side
+        side = self.side
         switches = [field for field in (side.applied, side.also) if field.switches]
         fields: list[Field | None] = [side.skill, side.level, *side.steppers, *switches, side.other]
-        return [[field] for field in (*fields, self.stakes, self.log_as, self.roll) if field]
+        teamwork = in_rows(side.teamwork.fields(), 2) if side.teamwork else []
+        last: Rows = [[self.stakes], [self.log_as], [self.roll]]
+        return [*([field] for field in fields if field), *teamwork, *last]
 
     def _ruling(self) -> Ruling | None:
         return next((ruling for ruling in _RULINGS if self.log_as.is_on(ruling)), None)
 
     def _typed_faces(self) -> list[Faces]:
-        return self.faces([attempt.plan for attempt in self._side.attempts])
+        return self.faces([attempt.plan for attempt in self.side.attempts])
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         self.require_settled()
-        setup, request = self._side.setup, self._side.request
+        setup, request = self.side.setup, self.side.request
         stakes, secret = self.stakes.value, self.log_as.is_on("secret")
         if ruling := self._ruling():
             if self.roll.value:
@@ -86,13 +90,19 @@ class CheckForm(RollForm):
             return [*setup, MakeRuling(who, skill, ruling, stakes, secret, untrained=True)]
         faces = tuple(face for share in self._typed_faces() for face in share)
         request = replace(request, stakes=stakes or None, secret=secret)
-        return [*setup, MakeCheck(replace(request, faces=faces) if self.roll.value else request)]
+        return [
+            *setup,
+            self.action_for(replace(request, faces=faces) if self.roll.value else request),
+        ]
+
+    def action_for(self, request: CheckRequest) -> Action:
+        return MakeCheck(request)
 
     def preview(self, width: int) -> list[Line]:
         self.require_settled()
         if self._ruling():
             return super().preview(width)
-        attempts = self._side.attempts
+        attempts = self.side.attempts
         results, problem = self._results()
         if len(attempts) > 1:
             names = min(max(drawing.cells(each.character.name) for each in attempts), width // 4)
@@ -120,7 +130,7 @@ class CheckForm(RollForm):
         cautions = [
             f"The {name} becomes {choice_label(self.game.pack, name, chosen).lower()}"
             for name, chosen in attempt.choices
-            if chosen != self._side.choices[name].value
+            if name in self.side.choices and chosen != self.side.choices[name].value
         ]
         pack = self.game.pack
         adds_stat = pack.skills.attribute_percent == 100 and pack.attributes.names

@@ -76,8 +76,16 @@ def _open_form(game: LiveGame, chargeable: Chargeable, later: Sequence[Debt] = (
 
 
 def follow_up(game: LiveGame, reply: Reply) -> None:
-    """A partial leads straight to its cost; several in one check, to each in turn."""
-    _open(game, [debt for debt in game.state.debts if debt.check == reply.answer.get("id")])
+    """A partial leads straight to its cost; several in one check, to each in turn.
+
+    In some games a failure is offered one too.
+    """
+    owed = [debt for debt in game.state.debts if debt.check == reply.answer.get("id")]
+    _open(game, owed)
+    if reply.entry and game.pack.costs.after_failure and not owed:
+        failed = list(extra_costs_on(reply.entry, game.state))
+        if len(failed) == 1:
+            _open_form(game, failed[0])
 
 
 def _open(game: LiveGame, debts: list[Debt]) -> None:
@@ -212,7 +220,7 @@ class CostForm(ActionForm):
         return [
             enter_hint("log it"),
             *keys,
-            escape_hint("leave it owed" if self._is_owed else "cancel"),
+            escape_hint("leave it owed" if self._is_owed else "no cost"),
         ]
 
     def doubt(self) -> str:
@@ -243,7 +251,7 @@ class CostForm(ActionForm):
             lasts=if_given(self._lasts.value, parse_lasting),
             alias=self._alias.value or (name if penalty else None) or None,
         )
-        hurt = self._hurt.value
+        hurt, kind = shorthand.split_damage_type(draft.pack, self._hurt.value)
         action = PayCost(
             self._kind.value,
             self._text.value,
@@ -254,6 +262,7 @@ class CostForm(ActionForm):
             course=course if has_effect else Course(),
             skill=self._skill.value if has_effect and self._skill.value else None,
             damage=parse_amount(hurt) if hurt and not is_harm else None,
+            type=kind,
             harm=integer(hurt, "The level of harm") if hurt and is_harm else None,
             tick=shorthand.counted_name(self._tick.value, list(draft.state.clocks)),
             spend=shorthand.counted_name(self._spend.value, self._resources()),

@@ -93,7 +93,7 @@ class GearForm(ActionForm):
     def __init__(self, game: LiveGame, holder: str = "", old: Item | None = None) -> None:
         super().__init__(game, "Item", f"{old.name}, {old.holder.name}" if old else "")
         self._old = old
-        gear = old.holder.gear.get(old.name, Gear()) if old else Gear()
+        gear = self._gear = old.holder.gear.get(old.name, Gear()) if old else Gear()
         daily = old.holder.upkeep.get(old.name) if old else None
         self._name = TextField("Name", example="Magic sword +1, or Silver 100", required=True)
         self._holder = TextField("For", holder, required=True, suggest=partial(_holder_names, game))
@@ -101,6 +101,7 @@ class GearForm(ActionForm):
         self._skill = suggestions.skill_field(game, gear.skill or "")
         self._damage = TextField("Damage", str(gear.damage or ""), example="1d8+2")
         self._type = TextField("Type", gear.type or "", example="slashing")
+        self._piercing = TextField("Piercing", str(gear.piercing or ""), hint="armour counts")
         self._text = TextField("Text", gear.text, example="Hums near orcs")
         self._daily = TextField("Used a day", str(daily or ""), hint="none")
         ranged = Switch("ranged", "Ranged", gear.ranged)
@@ -110,7 +111,10 @@ class GearForm(ActionForm):
 
     def rows(self) -> Rows:
         first: Rows = [] if self._old else [[self._name, self._holder]]
-        numbers = [[self._bonus, self._skill], [self._damage, self._type]]
+        numbers = [
+            [self._bonus, self._skill],
+            [self._damage, self._type if self.game.pack.health.damage_types else self._piercing],
+        ]
         return [*first, *numbers, [self._text], [self._daily, self._flags]]
 
     def _typed(self) -> tuple[str, str, str]:
@@ -153,6 +157,8 @@ class GearForm(ActionForm):
                 text=self._text.value or None,
                 secret=self._flags.is_on("secret"),
                 afresh=bool(old),
+                plus=self._gear.plus,
+                piercing=if_given(self._piercing.value, lambda typed: integer(typed, "Piercing")),
                 own=True,
             )
         ]

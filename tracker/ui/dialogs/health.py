@@ -11,6 +11,7 @@ from tracker.language.values import read_whom
 from tracker.rules.amounts import Amount, parse_amount
 from tracker.topics.health.actions import Damage, Harm, Heal, Rest
 from tracker.topics.health.damage import require_hit_points
+from tracker.ui.dialogs import shorthand, suggestions
 from tracker.ui.forms.action_form import Prompt, if_given
 from tracker.ui.forms.fields import TextField
 from tracker.ui.live_game import LiveGame
@@ -27,6 +28,7 @@ def damage(game: LiveGame) -> None:
     require_hit_points(game.pack)
     has_armour = any(character.armour for character in game.characters(who))
     hint = "6 or 2d6, then p to pierce" if has_armour else "6 or 2d6, and a name for someone else"
+    hint = "6, 2d6 fire, and a name for someone else" if game.pack.health.damage_types else hint
     _ask(game, "Damage", hint, who, "-")
 
 
@@ -47,12 +49,15 @@ def _ask(game: LiveGame, title: str, hint: str, who: list[str], usual_sign: str)
                 return Heal(_named(game, names) or game.whom(who), None)
             amount, whom = _amount_and_whom(game, text)
             return Heal(whom or game.whom(who), amount)
+        text, kind = shorthand.split_damage_type(game.pack, text, suggestions.names(game))
         pierce = _PIERCE.search(text)
         amount, whom = _amount_and_whom(game, _PIERCE.sub("", text, count=1))
         piercing = (
             if_given(pierce[1], lambda digits: integer(digits, "Piercing")) if pierce else None
         )
-        return Damage(whom or game.whom(who), amount, bool(pierce) and piercing is None, piercing)
+        return Damage(
+            whom or game.whom(who), amount, bool(pierce) and piercing is None, piercing, kind
+        )
 
     field = TextField("Amount", hint=hint, required=True)
     game.host.open_dialog(Prompt(game, title, field, action, game.names(who)))

@@ -8,6 +8,8 @@ from typing import TypeVar
 from tracker.base.matching import exact, with_words
 from tracker.base.numbers import plain_digits
 from tracker.base.refusal import Refusal
+from tracker.campaign.ratings import save_ability, save_name
+from tracker.campaign.standing import DEATH
 from tracker.campaign.state import Character
 from tracker.rules.pack import Pack
 from tracker.rules.planned_check import PlannedCheck
@@ -61,6 +63,9 @@ class RollForm(ActionForm):
             field, switch = switches[int(number)]
             field.letters[switch.id] = letter
 
+    def skill_takes_digits(self) -> bool:
+        return False
+
     def require_settled(self) -> None:
         if self._unsettled:
             raise self._unsettled
@@ -75,11 +80,13 @@ class RollForm(ActionForm):
         side = next((side for side in self.sides if focus is side.skill), self.sides[0])
         on_the_way = focus in (side.skill, self.roll)
         key = plain_digits(key)
-        is_text = isinstance(focus, TextField) and not on_the_way
+        # A weapon is typed with its dice.
+        takes_digits = focus is side.skill and self.skill_takes_digits()
+        is_text = isinstance(focus, TextField) and (takes_digits or not on_the_way)
         is_letter = len(key) == 1 and key.isalpha()
         # Fudge dice show signs.
         is_face = key.isdigit() or (key in ("+", "-") and self.game.pack.plain_dice.die.is_fudge)
-        if key == _STAKES_KEY and not is_text:
+        if key == _STAKES_KEY and not is_text and self.stakes in self.fields():
             self.focus, self._jumped_to_stakes = self.stakes, True
         elif key == _STAKES_KEY and focus is self.stakes and self._jumped_to_stakes:
             self.next_field(1)
@@ -189,5 +196,16 @@ def recent(game: LiveGame, kind: type[Roll]) -> list[Roll]:
 def usual_skill(game: LiveGame, character: Character, kind: type[Roll]) -> str:
     """What they last rolled in that way, else the only skill that they have."""
     checks = (check for event in recent(game, kind) for check in checks_in([event]))
-    rolled = (check.skill for check in checks if check.who.id == character.id)
+    own = (check.skill for check in checks if check.who.id == character.id)
+    # Not a save or a weapon, which have dialogs of their own.
+    rolled = (
+        name
+        for name in own
+        if name in character.skills or not _has_own_dialog(game.pack, character, name)
+    )
     return next(rolled, next(iter(character.skills)) if len(character.skills) == 1 else "")
+
+
+def _has_own_dialog(pack: Pack, character: Character, name: str) -> bool:
+    is_save = save_ability(pack, name) or name == save_name(pack, DEATH)
+    return bool(is_save or name in character.gear or name in pack.attributes.groups)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Literal, cast
 
 from tracker.base.matching import value_of
 from tracker.base.numbers import integer, is_signed
@@ -10,10 +11,19 @@ from tracker.base.text import plural
 from tracker.campaign.action import Action
 from tracker.campaign.ratings import attribute_names, checkable_names, skill_text
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character
+from tracker.campaign.standing import standing_of
+from tracker.campaign.state import Character, Takes
 from tracker.rules.amounts import parse_amount
-from tracker.topics.characters.actions import Rename, SetArmour, SetLevel, SetNotes, SetRole
-from tracker.topics.health.actions import SetHitPoints
+from tracker.topics.characters.actions import (
+    Rename,
+    SetArmour,
+    SetDefence,
+    SetLevel,
+    SetNotes,
+    SetRole,
+)
+from tracker.topics.health.actions import SetHitPoints, SetTakes
+from tracker.topics.saves.actions import SetStanding
 from tracker.topics.sheets import actions as sheets
 from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import example
@@ -23,6 +33,8 @@ from tracker.ui.forms.action_form import ActionForm, NotePrompt, Prompt, SimpleF
 from tracker.ui.forms.fields import ChoiceField, Field, ParagraphField, TextField
 from tracker.ui.live_game import LiveGame
 from tracker.ui.panels.sheet import SheetRow
+
+Fate = Literal["down", "stable", "dead"]
 
 
 class SheetEditor:
@@ -45,6 +57,11 @@ class SheetEditor:
                 self._hits()
             case "armour":
                 self._ask_count("Armour", character.armour, lambda n: SetArmour(self._who, n))
+            case "defence":
+                word = self._game.pack.attacks.defence or ""
+                self._ask_count(word, character.defence, lambda n: SetDefence(self._who, n))
+            case "takes":
+                self._takes()
             case "level":
                 self._ask_count("Level", character.level, lambda n: SetLevel(self._who, n))
             case "notes":
@@ -101,6 +118,20 @@ class SheetEditor:
 
         self._ask(name, str(self._character.resources[name]), action)
 
+    def _takes(self) -> None:
+        known = [*self._character.takes, *self._game.pack.health.damage_types]
+        kind = TextField("Type", required=True, suggest=lambda: known)
+        ways: dict[str, Takes | None] = {
+            "half": "half",
+            "double": "double",
+            "none": "none",
+            "normal": None,
+        }
+        way = ChoiceField("Takes", list(ways))
+        self._open_fields(
+            "Resistance", [kind, way], lambda: [SetTakes(self._who, kind.value, ways[way.value])]
+        )
+
     def _notes(self) -> None:
         field = ParagraphField("Notes", self._character.notes, hint="Ctrl+J starts a new line")
         self._open(NotePrompt(self._game, "Notes", field, lambda text: SetNotes(self._who, text)))
@@ -110,6 +141,11 @@ class SheetEditor:
         now = TextField("Now", str(hits.current) if hits else "")
         most = TextField("Maximum", str(hits.maximum) if hits else "")
         temporary = TextField("Temporary", str(hits.temp) if hits else "")
+
+        game, character = self._game, self._character
+        is_at_zero = game.pack.dying and hits and not hits.current
+        standing = standing_of(game.state, game.pack, character)
+        fate = ChoiceField("Is", ["down", "stable", "dead"], standing)
 
         def changed(field: TextField) -> int | None:
             """Only what was changed is set, so that damage from another terminal stands."""
@@ -123,11 +159,17 @@ class SheetEditor:
             temp = if_given(
                 "" if temporary.value == temporary.initial else temporary.value, parse_amount
             )
+            if is_at_zero and fate.value != standing:
+                return [SetStanding(self._who, cast(Fate, fate.value))]
             if values == (None, None) and temp is None:
                 raise Refusal("Nothing is changed yet.")
             return [SetHitPoints(self._who, *values, temp)]
 
-        self._open_fields(self._game.pack.words.hits, [now, most, temporary], actions)
+        self._open_fields(
+            self._game.pack.words.hits,
+            [now, most, temporary, *([fate] if is_at_zero else [])],
+            actions,
+        )
 
     def add_skills(self) -> None:
         pack = self._game.pack

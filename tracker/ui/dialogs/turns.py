@@ -18,6 +18,7 @@ from tracker.topics.turns.actions import (
     SetInitiative,
     parse_initiative,
 )
+from tracker.topics.turns.initiative_rolls import initiative_label
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
 from tracker.ui.forms.action_form import ActionForm, Prompt, previewed
 from tracker.ui.forms.fields import TextField
@@ -25,7 +26,10 @@ from tracker.ui.forms.form import Rows, in_rows
 from tracker.ui.live_game import LiveGame
 
 _OUT = "out"
+_ROLL = "roll"
 _PREVIEWED = 20
+# In a crowd, only so many show their own dice.
+_LABELLED = 30
 
 
 def next_turn(game: LiveGame) -> None:
@@ -70,12 +74,15 @@ class InitiativeForm(ActionForm):
             who.id: TextField(who.name, str(order[who.id].initiative) if who.id in order else "")
             for who in sorted(chosen, key=lambda character: character.id in order)
         }
-        self._dice = TextField("If blank", game.pack.plain_dice.label, hint="they stay out")
+        usual = _ROLL if game.pack.initiative.roll else game.pack.plain_dice.label
+        self._dice = TextField("If blank", usual, hint="they stay out")
 
     def update(self) -> None:
         hint = self._dice.value or _OUT
-        for field in self._fields.values():
-            field.hint = hint
+        state, pack = self.game.state, self.game.pack
+        for number, (who, field) in enumerate(self._fields.items()):
+            is_own = hint == _ROLL and who in state.characters and number < _LABELLED
+            field.hint = initiative_label(state, pack, state.characters[who]) if is_own else hint
 
     def rows(self) -> Rows:
         across = max(min(self.width // 24, 4), 1)
@@ -91,14 +98,20 @@ class InitiativeForm(ActionForm):
         return [enter_hint("set"), *keys, escape_hint("cancel")]
 
     def _changes(self) -> Iterator[Action]:
+        rolling = []
         for who, field in self._fields.items():
             place = self.game.state.order.get(who)
             typed = field.value or (self._dice.value if place is None else _OUT)
             if exact(typed, [_OUT]):
                 if place:
                     yield LeaveOrder(self.game.whom([who]))
+            elif typed == _ROLL:
+                rolling.append(who)
             elif typed and not (place and typed == str(place.initiative)):
                 yield SetInitiative(self.game.whom([who]), parse_initiative(typed))
+        # Together, since some may share a roll.
+        if rolling:
+            yield SetInitiative(self.game.whom(rolling), "roll")
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         changes = list(self._changes())

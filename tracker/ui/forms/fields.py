@@ -45,7 +45,7 @@ class TextField(Field):
         self.aside: Line = []
         self.required = required
         self.initial = text
-        self._suggest = suggest
+        self.suggest = suggest
         self.prefilling = object()
         self.prefill(text)
 
@@ -82,7 +82,7 @@ class TextField(Field):
 
     def _suggestions(self) -> list[str]:
         typed = self._typed.strip()
-        return starting_with(typed, self._suggest()) if typed else list(self._suggest())
+        return starting_with(typed, self.suggest()) if typed else list(self.suggest())
 
     def after_text(self, *, focused: bool) -> Line:
         if self.aside:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 
-from tracker.campaign.standing import is_down
+from tracker.campaign.standing import is_down, saves_owed
 from tracker.ui.drawing import Hint
 from tracker.ui.live_game import LiveGame
 
@@ -33,7 +33,17 @@ class KeyAction:
 
 ACTIONS: dict[str, list[KeyAction]] = {
     "Checks": [
-        KeyAction("check", "c", "Check", "dialogs.check.open_check", "skill test roll attack save"),
+        KeyAction("check", "c", "Check", "dialogs.check.open_check", "skill test roll"),
+        KeyAction(
+            "attack", "f", "Attack", "dialogs.attack.open_attack", "fight strike weapon shoot"
+        ),
+        KeyAction(
+            "save",
+            "V",
+            "Save, or resist",
+            "dialogs.save.open_save",
+            "saving throw death concentration resistance",
+        ),
         KeyAction(
             "party-check",
             "g",
@@ -53,7 +63,7 @@ ACTIONS: dict[str, list[KeyAction]] = {
             "o",
             "Opposed check",
             "dialogs.opposed.open_opposed",
-            "contest versus duel attack",
+            "contest versus duel",
         ),
         KeyAction("pay", "p", "Pay a cost", "dialogs.cost.open_cost", "partial owed complication"),
         KeyAction("roll", "r", "Roll dice", "dialogs.journal.roll", "die random"),
@@ -245,11 +255,13 @@ def _likely(game: LiveGame) -> list[tuple[str, str]]:
     foes = [npc for npc in state.npcs() if npc.id in state.order]
     is_won = foes and all(is_down(state, game.pack, foe) for foe in foes)
     hints += [("end-fight", "End the fight")] if is_won else []
+    hints += [("save", "Save")] if saves_owed(state) else []
+    hints += [("attack", "Attack")] if state.order and health.hit_points else []
     hints += [("turn", "Next turn")] if state.order else []
     has_adventure = state.scene and game.table.shelf.adventure_folder.path.exists()
     hints += [("scene-text", "Text")] if has_adventure and not state.order else []
     hints += [("check", "Check")]
-    hints += [("opposed", "Oppose")] if state.order and game.pack.opposed.by != "none" else []
+    hints += [("save", "Resist")] if game.pack.resistance else []
     if health.hit_points or health.harm:
         hints += [] if loser else [("damage", damage)]
         hints += [("heal", "Heal")]

@@ -5,7 +5,7 @@ from textual.geometry import Size
 
 from tracker.base.lines import Line
 from tracker.topics.checks.events import checks_in
-from tracker.ui.live_game import LiveGame
+from tracker.ui.live_game import LiveGame, digits_of
 from tracker.ui.panels import side
 from tracker.ui.panels.log import LogPanel, entry_rows
 from tracker.ui.panels.previously import is_new_session, previously_lines, previously_title
@@ -66,7 +66,7 @@ class Board(Row):
         top = self._show_only(only, room) if only else self._show_top(room)
         self._top.display, self._top.styles.height = top >= 3, top
         self._show_log(room - (0, top), may_recall=only in (None, "Log"))
-        cursor = Cursor(selected, game.marked, game.state.digits, game.key("add"))
+        cursor = Cursor(selected, game.marked, digits_of(game.state, game.pack), game.key("add"))
         self.roster.show_roster(game.state, game.pack, cursor)
 
     def _show_only(self, part: str, room: Size) -> int:

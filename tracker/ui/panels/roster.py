@@ -7,8 +7,8 @@ from textual.geometry import Size
 
 from tracker.base.lines import Line, toned
 from tracker.base.remembering import remembered
-from tracker.campaign.modifiers import modifiers_for, standing_text
-from tracker.campaign.standing import is_down
+from tracker.campaign.modifiers import modifiers_for, standing_text, wound_modifier
+from tracker.campaign.standing import is_down, standing_of
 from tracker.campaign.state import Character, Hits, State
 from tracker.campaign.wording import hits_text
 from tracker.rules.modifiers import Modifier, edge, total
@@ -21,7 +21,8 @@ from tracker.ui.widgets.lines import Panel, out_of_sight
 SECRET_MARK = ("*", "secret bold")
 _NPC_RULE: Line = [("   ─ NPCs ─", "border")]
 _NAME_FIRST = 9
-_BAR_LEAST, _BAR_MOST = 4, 20
+_BAR_LEAST, _BAR_ENOUGH, _BAR_MOST = 4, 6, 20
+_INITIATIVE = "Init"
 # In a crowd, only so many are asked how wide their wound and total are.
 _MEASURED = 60
 
@@ -123,6 +124,14 @@ def _part(line: Line, row: int, part: str) -> Line:
     return clickable(line, f"screen.click_roster({row},{part!r})")
 
 
+def _cropped_name(name: str, tone: str, width: int) -> Line:
+    """Its number stays, since that is what tells one raider from the next."""
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isdecimal()) or drawing.cells(name) <= width or len(number) > width - 3:
+        return drawing.crop([(name, tone)], width)
+    return [*drawing.crop([(stem, tone)], width - len(number)), (number, tone)]
+
+
 class _Table:
     """The same column widths for every row, so that scrolling moves nothing sideways."""
 
@@ -131,27 +140,47 @@ class _Table:
         everyone = state.onstage()
         measured = everyone[:_MEASURED]
         self._gauge = gauge_resource(pack)
-        self._initiative = max(
-            (len(str(slot.initiative)) for slot in state.order.values()), default=0
-        )
         self._lead = drawing.width_of(self._lead_of(everyone[0], 0))
         self._numbers = max(len(self._numbers_of(each)) for each in everyone)
-        statuses = [drawing.width_of(self._status(each)) for each in measured]
-        self._status_width = min(max(len(self._status_head()), *statuses), width // 3)
         self._total = max(5, *(len(self._total_of(each)) for each in measured)) + 1 if cursor else 0
-        room = width - self._lead - self._numbers - self._status_width - self._total - 3
         longest = max(max(drawing.cells(each.name) + each.hidden for each in everyone), 4)
-        self._name = max(min(longest, max(room - 10, _NAME_FIRST), room), 3)
-        bar = min(room - self._name, _BAR_MOST)
-        self._bar = bar if bar >= _BAR_LEAST else 0
+        room = width - self._lead - self._numbers - self._total - 3
+        # Short of room, a wound loses its word before a name loses a letter.
+        for is_brief in False, True:
+            self._is_brief = is_brief
+            statuses = [drawing.width_of(self._status(each)) for each in measured]
+            self._status_width = min(max(len(self._status_head()), *statuses), width // 3)
+            if room - self._status_width >= longest + _BAR_ENOUGH:
+                break
+        room -= self._status_width
+        self._name = max(min(longest, max(room - _BAR_LEAST, _NAME_FIRST), room), 3)
+        room -= self._name
+        self._extras: dict[str, int] = {}
+        for heading in self._extra_headings():
+            size = 1 + max(len(heading), *(len(self._extra(heading, each)) for each in everyone))
+            if room - size >= _BAR_ENOUGH:
+                self._extras[heading], room = size, room - size
+        self._bar = min(room, _BAR_MOST) if room >= _BAR_LEAST else 0
+
+    def _extra_headings(self) -> list[str]:
+        """Of the GM's columns in a fight, which are shown if there is room."""
+        is_fight = self._state.order and self._cursor
+        return [*filter(None, [self._pack.attacks.defence]), _INITIATIVE] if is_fight else []
+
+    def _extra(self, heading: str, character: Character) -> str:
+        slot = self._state.order.get(character.id)
+        number = (
+            (slot.initiative if slot else None) if heading == _INITIATIVE else character.defence
+        )
+        return "" if number is None else str(number)
 
     def head(self) -> Line:
         pack = self._pack
         gauge = pack.words.hits if pack.health.hit_points else self._gauge or ""
-        lead = "Init ".rjust(self._lead) if self._state.order and self._cursor else ""
         left = [
-            (lead, self._lead),
+            ("", self._lead),
             ("Name", self._name + 1),
+            *self._extras.items(),
             (gauge, self._bar + self._numbers + 2),
         ]
         line = [piece for text, width in left for piece in drawing.fit([(text, "dim")], width)]
@@ -167,8 +196,8 @@ class _Table:
 
     def row(self, character: Character, number: int) -> Line:
         is_out = character.away or is_down(self._state, self._pack, character)
-        name = drawing.crop(
-            [(character.name, "dim" if is_out else "name")], self._name - character.hidden
+        name = _cropped_name(
+            character.name, "dim" if is_out else "name", self._name - character.hidden
         )
         name = _part([*name, *[SECRET_MARK] * character.hidden], number, "name")
         gauge = [
@@ -178,6 +207,11 @@ class _Table:
         line = [
             *self._lead_of(character, number),
             *drawing.fit(name, self._name + 1),
+            *(
+                piece
+                for heading in self._extras
+                for piece in self._cell(heading, character, number)
+            ),
             *_part(gauge, number, "gauge"),
             (" ", ""),
             *_part(drawing.crop(self._status(character), self._status_width), number, "wound"),
@@ -188,6 +222,11 @@ class _Table:
         tone = "dim" if text == "0" else "good bold" if text[0] in "+a" else "bad bold"
         line = _part(drawing.spread(line, [(text, tone)], self._width), number, "row")
         return toned(line, "selected") if character.id == self._cursor.selected else line
+
+    def _cell(self, heading: str, character: Character, number: int) -> Line:
+        size, part = self._extras[heading], "initiative" if heading == _INITIATIVE else "name"
+        text = self._extra(heading, character).rjust(size - 1)
+        return [*_part([(text, "dim")], number, part), (" ", "")]
 
     def _lead_of(self, character: Character, number: int) -> Line:
         state, cursor, who = self._state, self._cursor, character.id
@@ -200,11 +239,7 @@ class _Table:
             ("✓" if who in cursor.marked else " ", "accent bold"),
         ]
         lead = [("▸" if who == cursor.selected else " ", "accent"), *_part(mark, number, "mark")]
-        if not state.order:
-            return lead
-        initiative = state.order[who].initiative if who in state.order else ""
-        place = _part([(f"{initiative:>{self._initiative}}", "accent")], number, "initiative")
-        return [*lead, *place, ("»" if has_turn else " ", "heading")]
+        return [*lead, ("»" if has_turn else " ", "heading")] if state.order else lead
 
     def _gauge_of(self, character: Character) -> tuple[int, int] | None:
         """Hit points or, in a game without them, the resource that has a maximum."""
@@ -232,8 +267,13 @@ class _Table:
         pack = self._pack
         if character.away:
             return [("away", "dim")]
-        if is_down(self._state, pack, character):
-            return [(pack.words.down, "bad bold")]
+        standing, dying = standing_of(self._state, pack, character), character.dying
+        if standing == "down" and dying and (dying.successes or dying.failures):
+            return [("✓" * dying.successes, "good"), ("✗" * dying.failures, "bad bold")]
+        if standing != "up":
+            return [(pack.words.down if standing == "down" else standing.title(), "bad bold")]
+        if self._is_brief and (wound := wound_modifier(pack, character.hits)) and wound.value:
+            return [(wound.amount, "warn")]
         held = [effect.rule for effect in self._state.conditions(character.id)]
         slots: Line = []
         for number, keyword in enumerate(pack.health.harm, 1):

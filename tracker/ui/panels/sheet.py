@@ -84,6 +84,14 @@ def _details(pack: Pack, character: Character, width: int) -> list[SheetRow]:
         details["hits"] = pack.words.hits, [(hits, ""), (standing, "warn")]
     if pack.health.armour:
         details["armour"] = "Armour", [(str(character.armour), "")]
+    if word := pack.attacks.defence:
+        details["defence"] = (
+            word,
+            [("-" if character.defence is None else str(character.defence), "")],
+        )
+    if pack.health.damage_types or character.takes:
+        takes = ", ".join(f"{kind} {way}" for kind, way in character.takes.items())
+        details["takes"] = "Takes", [(takes or "-", "")]
     details["level"] = "Level", [("-" if character.level is None else str(character.level), "")]
     texts = {kind: (label, [value]) for kind, (label, value) in details.items()}
     texts["notes"] = "Notes", text_lines(character.notes or "-", "note")

@@ -10,16 +10,17 @@ from textual.geometry import Size
 from tracker.base.lines import Line
 from tracker.base.remembering import remembered
 from tracker.base.text import counted, listed
-from tracker.campaign.gear import count_text, is_secret_item
+from tracker.campaign.gear import count_text, is_secret_item, weapons_of
 from tracker.campaign.modifiers import effect_modifier, rule_of
 from tracker.campaign.overview import bearers, effect_tone
 from tracker.campaign.spans import clock_text, span_left, time_until
+from tracker.campaign.standing import saves_owed
 from tracker.campaign.state import STASH, Character, Clock, Effect, Moment, State, Thread
 from tracker.rules.pack import Pack
 from tracker.ui import drawing
 from tracker.ui.drawing import LazyLines, as_word, clickable, performing
 from tracker.ui.live_game import roster_order
-from tracker.ui.panels.roster import SECRET_MARK
+from tracker.ui.panels.roster import SECRET_MARK, gauge_resource
 from tracker.ui.widgets.lines import Panel
 
 # What it is, and the figures at the right edge, which are never cut.
@@ -205,6 +206,9 @@ def _scene(state: State, pack: Pack, key: Callable[[str], str] | None) -> list[I
         one = len(state.debts) == 1
         owed = f"! {who} owes a cost" if one else f"! {len(state.debts)} costs owed: {who}"
         items.append(notice([(owed, "warn bold")], "pay"))
+    for save in saves_owed(state):
+        owed = f"! {state.who(save.who).name} owes a {save.ability} save"
+        items.append(notice([(owed, "warn bold")], "save"))
     items += [Item(partial(_consequence, state, pack, each), each) for each in state.consequences()]
     items += [Item(partial(_clock, clock), clock) for clock in state.clocks.values()]
     if count := len(state.prepared):
@@ -249,13 +253,15 @@ def _resources(state: State, pack: Pack) -> list[tuple[str, Item]]:
 
 
 def shown_resources(pack: Pack, character: Character) -> list[str]:
-    """Without those that the roster shows, and the pack's own while they are untouched."""
-    return [
-        name
-        for name, number in character.resources.items()
-        if (rule := pack.resources.get(name)) is None
-        or (number != rule.start and (pack.health.hit_points or not rule.most))
-    ]
+    """Without single weapons, those that the roster shows, and the pack's own while untouched."""
+    weapons = [] if character.id == STASH.id else weapons_of(character)
+
+    def is_shown(name: str, number: int) -> bool:
+        if rule := pack.resources.get(name):
+            return number != rule.start and (pack.health.hit_points or name != gauge_resource(pack))
+        return not (number == 1 and name in weapons)
+
+    return [name for name, number in character.resources.items() if is_shown(name, number)]
 
 
 def _held(pack: Pack, character: Character) -> Sides:

@@ -1,0 +1,58 @@
+"""What an attack is likely to be, from the attacks before it."""
+
+from collections.abc import Iterator
+
+from tracker.campaign.entry import Entry
+from tracker.campaign.gear import weapons_of
+from tracker.campaign.standing import is_down
+from tracker.campaign.state import Character, Who
+from tracker.topics.attacks.events import Attacked
+from tracker.topics.checks.events import Opposed
+from tracker.ui.live_game import LiveGame
+
+_REMEMBERED = 200
+
+
+def _recent_attacks(game: LiveGame) -> Iterator[tuple[Attacked, Entry]]:
+    for entry in reversed(game.table.history.done[-_REMEMBERED:]):
+        yield from ((attack, entry) for attack in entry.events_of(Attacked))
+
+
+def _are_alike(one: Who, other: Character) -> bool:
+    """Raider 2 fights as Raider 1 did."""
+    return one.name.rstrip("0123456789") == other.name.rstrip("0123456789")
+
+
+def usual_weapon(game: LiveGame, attacker: Character) -> str:
+    held = weapons_of(attacker)
+    used = [it for it, _ in _recent_attacks(game) if it.weapon in held]
+    own = (it.weapon for it in used if it.who.id == attacker.id)
+    alike = (it.weapon for it in used if _are_alike(it.who, attacker))
+    return next(own, "") or next(alike, "") or next(iter(held), "")
+
+
+def foes_of(game: LiveGame, attacker: Character) -> list[Character]:
+    """Those of the other side who are up, in the roster's order."""
+    others = (it for it in game.roster() if it.npc != attacker.npc and not (it.away or it.hidden))
+    return [other for other in others if not is_down(game.state, game.pack, other)]
+
+
+def usual_target(game: LiveGame, attacker: Character) -> Character | None:
+    """Whoever is marked; else whom they last struck at, or who last struck at them."""
+    state, attacks = game.state, [attack for attack, _ in _recent_attacks(game)]
+    if marked := [who for who in game.roster() if who.id in game.marked - {attacker.id}]:
+        return marked[0]
+    likely = [it.target.id for it in attacks if it.who.id == attacker.id][:1]
+    likely += [it.who.id for it in attacks if it.target.id == attacker.id]
+    for who in filter(None, map(state.characters.get, likely)):
+        if not (who.offstage or who.away or is_down(state, game.pack, who)):
+            return who
+    return next(iter(foes_of(game, attacker)), None)
+
+
+def usual_parry(game: LiveGame, target: Character) -> str:
+    """The skill that they last defended with. Empty if they did not roll."""
+    for attack, entry in _recent_attacks(game):
+        if _are_alike(attack.target, target):
+            return next((contest.second.skill for contest in entry.events_of(Opposed)), "")
+    return ""

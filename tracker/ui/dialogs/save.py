@@ -1,0 +1,159 @@
+"""Saving throws, for one or several and with their damage, and resistance rolls."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.base.lines import Line
+from tracker.base.matching import find, pick
+from tracker.base.refusal import Refusal
+from tracker.campaign.action import Action
+from tracker.campaign.ratings import attribute_names
+from tracker.campaign.standing import DEATH, is_dying, saves_owed
+from tracker.campaign.state import OwedSave
+from tracker.rules.amounts import parse_amount
+from tracker.table import Reply
+from tracker.topics.checks.attempts import CheckRequest
+from tracker.topics.entries import narrate
+from tracker.topics.health.events import HitsChanged
+from tracker.topics.saves.actions import MakeSave, Resist, ability_named
+from tracker.topics.saves.events import owed_text
+from tracker.ui.dialogs import shorthand
+from tracker.ui.dialogs.check import CheckForm
+from tracker.ui.drawing import Hint, escape_hint
+from tracker.ui.forms.action_form import if_given
+from tracker.ui.forms.fields import ChoiceField, Field, Switch, TextField
+from tracker.ui.forms.form import Rows
+from tracker.ui.live_game import LiveGame
+
+
+def open_save(game: LiveGame) -> None:
+    pack = game.pack
+    if pack.saves is None and pack.resistance is None:
+        raise Refusal(f"{pack.name} has no saving throws. Press {game.key('check')} for a check.")
+    # Those of whoever is selected come first. With anyone marked, it is a new save.
+    owed = sorted(saves_owed(game.state), key=lambda save: save.who not in game.targets())
+    if pack.saves is None:
+        game.host.open_dialog(ResistForm(game, game.targets()))
+    elif owed and not game.marked:
+        ask_for(game, owed)
+    else:
+        game.host.open_dialog(SaveForm(game, game.targets()))
+
+
+def ask_for(game: LiveGame, saves: Sequence[OwedSave]) -> None:
+    """Each in turn, for as long as it is still owed."""
+    if owed := [save for save in saves if save in saves_owed(game.state)]:
+        game.host.open_dialog(SaveForm(game, [owed[0].who], owed))
+
+
+class _OwnRollForm(CheckForm):
+    """A check's dialog for a roll that has its own names, and is never a ruling."""
+
+    def __init__(self, game: LiveGame, who: list[str], title: str, names: list[str]) -> None:
+        super().__init__(game, who)
+        self.title, self._names = title, names
+        skill = self.side.skill
+        skill.label, skill.suggest = game.pack.words.attribute, lambda: names
+        skill.initial = ""
+        skill.prefill("")
+        self.log_as.offer([Switch("secret", "Secret", tone="secret")])
+
+    def roll_for(self, request: CheckRequest) -> MakeSave | Resist:
+        raise NotImplementedError
+
+    def name_meant(self, typed: str) -> str:
+        raise NotImplementedError
+
+    def settle(self) -> None:
+        self.about, draft = self.game.names(self.who), self.game.table.draft()
+        typed = self.side.without_terms(self.side.skill.value, self._names, self._names)
+        self.side.skill.aside = []
+        if not typed:
+            raise Refusal(f"Type the first letters of one: {', '.join(self._names)}.")
+        name, who = self.name_meant(typed), self.game.characters(self.who)
+        self.side.settle_with(draft, who, name, lambda it: self.roll_for(it).attempts(draft))
+        self.side.skill.aside = self.side.skill_aside(name)
+
+    def action_for(self, request: CheckRequest) -> Action:
+        return self.roll_for(request)
+
+
+class SaveForm(_OwnRollForm):
+    def __init__(self, game: LiveGame, who: list[str], owed: Sequence[OwedSave] = ()) -> None:
+        pack = game.pack
+        are_dying = all(is_dying(pack, character) for character in game.characters(who))
+        super().__init__(game, who, "Save", [*pack.attributes.names, *[DEATH] * are_dying])
+        self._owed = owed
+        self._damage = TextField("Damage", hint="none", example="8d6 fire, or 27 fire")
+        self._on_success = ChoiceField("If saved", ["half", "none"])
+        self._is_death_save = False
+        if owed:
+            self.side.skill.initial = owed[0].ability
+            self.side.skill.prefill(owed[0].ability)
+            if self.side.target:
+                self.side.target.initial = str(owed[0].target)
+                self.side.target.prefill(str(owed[0].target))
+            self.kept_as, self.focus = f"Owed save {owed[0].id}", self.roll
+
+    def name_meant(self, typed: str) -> str:
+        ability = find(typed, self._names) or ability_named(self.game.table.draft(), typed)
+        self._is_death_save = ability == DEATH
+        if self._owed:
+            self.about += f" owes {owed_text(self._owed[0])}"
+        return ability
+
+    def roll_for(self, request: CheckRequest) -> MakeSave:
+        if self._is_death_save:
+            return MakeSave(replace(request, target=None, untrained=False))
+        amount, kind = shorthand.split_damage_type(self.game.pack, self._damage.value)
+        damage = if_given(amount, parse_amount)
+        half = bool(damage) and self._on_success.value == "half"
+        return MakeSave(replace(request, untrained=False), damage, kind, half)
+
+    def rows(self) -> Rows:
+        left_out = (self.stakes, self.side.target if self._is_death_save else None)
+        first, *others = [row for row in super().rows() if row[0] not in left_out]
+        if self._owed or self._is_death_save:
+            return [first, *others]
+        damage: list[Field] = [self._damage, self._on_success]
+        return [first, *others[:1], damage, *others[1:]]
+
+    def preview(self, width: int) -> list[Line]:
+        """It opens by itself and covers the log, so it repeats the blow that called for it."""
+        cause = self._owed and self.game.table.history.find(self._owed[0].id.rpartition(".")[0])
+        blows = (
+            [it for it in cause.events_of(HitsChanged) if it.who.id in self.who] if cause else []
+        )
+        return [*narrate(blows), *super().preview(width)]
+
+    def hints(self) -> list[Hint]:
+        *hints, cancel = super().hints()
+        hints = [hint for hint in hints if hint.does != "stakes"]
+        return [*hints, escape_hint("leave it owed") if self._owed else cancel]
+
+    def logged(self, reply: Reply) -> None:
+        ask_for(self.game, self._owed[1:])
+        super().logged(reply)
+
+
+class ResistForm(_OwnRollForm):
+    def __init__(self, game: LiveGame, who: list[str]) -> None:
+        names = [*game.pack.attributes.groups, *attribute_names(game.state, game.pack)]
+        super().__init__(game, who, "Resist", list(dict.fromkeys(names)))
+        self.side.choices, self.side.teamwork = {}, None
+
+    def name_meant(self, typed: str) -> str:
+        return pick(typed, self._names, "attribute")
+
+    def roll_for(self, request: CheckRequest) -> Resist:
+        return Resist(replace(request, untrained=False))
+
+    def preview(self, width: int) -> list[Line]:
+        self.require_settled()
+        rules = self.game.pack.resistance
+        assert rules is not None
+        dice = ", ".join(attempt.plan.label for attempt in self.side.attempts)
+        price = f"It works, for {rules.base} {rules.resource} less the result of {dice}."
+        draft = self.game.table.preview(*self.entry())
+        return [[(price, "bold")], *([] if draft.threw_dice else narrate(draft.events))]

@@ -1,0 +1,51 @@
+"""A check's helper, the leader of a group, and the clock that its effect fills."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.campaign.draft import Draft
+from tracker.campaign.state import Character
+from tracker.rules.pack import Pack
+from tracker.topics.checks.attempts import CheckRequest
+from tracker.ui.forms.fields import ChoiceField, Field
+
+
+class TeamworkFields:
+    """Each is offered only in a game that has the rule, and when there is something to choose."""
+
+    def __init__(self, pack: Pack) -> None:
+        helped = [name for name, situation in pack.situations.items() if situation.helper_pays]
+        self._helpers = {name: _choice("Helper", "Nobody") for name in helped}
+        self._leader, self._clock = (
+            _choice("Leader", "Nobody: each for themselves"),
+            _choice("Fills", "No clock"),
+        )
+
+    def fields(self) -> list[Field]:
+        every = *self._helpers.values(), self._leader, self._clock
+        return [field for field in every if field.options[1:]]
+
+    def added_to(
+        self, request: CheckRequest, draft: Draft, who: Sequence[Character]
+    ) -> CheckRequest:
+        state, pack = draft.state, draft.pack
+        party = {character.name: character for character in (*state.party(), *who)}
+        for field in self._helpers.values():
+            field.offer(["", *(name for name, it in party.items() if it not in who)])
+        self._leader.offer(["", *(it.name for it in who if pack.group and len(who) > 1)])
+        fills = any(choice.ticks for choice in pack.choices.values())
+        self._clock.offer(
+            ["", *(it.name for it in state.clocks.values() if fills and it.filled < it.size)]
+        )
+        helpers = [(name, party[it.value]) for name, it in self._helpers.items() if it.value]
+        return replace(
+            request,
+            helpers=tuple((name, draft.references([helper])) for name, helper in helpers),
+            leader=draft.references([party[self._leader.value]]) if self._leader.value else None,
+            clock=self._clock.value or None,
+        )
+
+
+def _choice(label: str, nothing: str) -> ChoiceField:
+    return ChoiceField(label, [""], shown=lambda name: name or nothing)
