@@ -103,7 +103,7 @@ def test_every_event_applies_reverses_reads_and_is_projected(event):
     [
         ("dam", ["damage"]),
         ("damage Tova,R", ["Tova,Rurik"]),
-        ("damage Tova 3 ", ["pierce", "pierce="]),
+        ("damage Tova 3 ", ["pierce", "pierce=", "type="]),
         ("drop s", ["skill", "specialty", "scene"]),
         ("drop clock ", ["Tide"]),
         ("initiative Tova o", ["out"]),

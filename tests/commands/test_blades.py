@@ -27,11 +27,11 @@ def test_position_and_effect_are_logged(blades):
     assert "one position" in blades.refused("check Tova Hunt risky controlled")
 
 
-def test_pushing_buys_a_die_for_two_stress_up_to_nine(blades):
+def test_pushing_buys_a_die_for_two_stress(blades):
     assert len(blades.do("odds Tova Hunt push\ncheck Tova Hunt push")["dice"]) == 4
     assert blades.character("Tova")["resources"] == {"Stress": 2}
-    blades.do("resource Tova Stress 8")
-    assert "above 9" in blades.refused("check Tova Hunt push")
+    blades.do("resource Tova Stress 8\ncheck Tova Hunt push")
+    assert blades.character("Tova")["resources"] == {"Stress": 0, "Trauma": 1}
 
 
 def test_there_are_no_hit_points(blades):

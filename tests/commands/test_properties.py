@@ -144,6 +144,9 @@ def test_any_evening_resumes_undoes_redoes_and_voids_exactly(saves, rules):
     for _ in range(12):
         for command in ("remove Tova", "remove Eel", *strategies.opening(pack)):
             attempt(game, command)
+        if rules == "5e":
+            # Of its many conditions only this one can worsen, so chance seldom brings it.
+            attempt(game, "condition Tova Exhaustion")
         for number in range(70):
             # Every other command is of a verb that has yet to be accepted.
             missing = sorted(wanted - accepted - {"end-session"})

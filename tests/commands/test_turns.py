@@ -50,7 +50,7 @@ def test_someone_down_is_skipped_until_healed(fight):
 
 
 def test_in_fifth_edition_only_npcs_are_skipped_when_down(fifth):
-    fifth.do("add Eel hp=1 npc\ninitiative Eel,Tova 9\ndamage Eel,Tova 99\nnext")
+    fifth.do("add Eel hp=1 npc\ninitiative Eel,Tova 9\ndamage Eel,Tova 20\nnext")
     assert turn(fifth) == (1, "Tova")
 
 

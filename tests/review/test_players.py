@@ -53,6 +53,10 @@ PUBLIC = [
     "onstage Scout",
     "read-aloud",
     "end-fight\ninitiative Ann 20\ninitiative Bob 10",
+    "attack Bob Axe +30 roll=10 vs Guard",
+    "attack Guard Axe +30 roll=10 vs Ann Dodge -30 roll=10",
+    "attack Guard Axe -30 roll=10 vs Bob",
+    "takes Ann cold half",
 ]
 SECRET = [
     "secret The cult is near",
@@ -89,6 +93,43 @@ SECRET = [
     "offstage Spy",
     "onstage Spy",
     "prepare Crypt thread Curse secret",
+    "takes Guard slashing half",
+    "gear Scout Stiletto damage=3 secret\nattack Scout Stiletto -30 roll=10 vs Ann",
+    "gear Spy Dart damage=3\nattack Spy Dart -30 roll=10 vs Ann",
+    "gear Scout Sling damage=3\nattack Scout Sling +30 roll=10 vs Spy",
+]
+FIFTH_PUBLIC = [
+    "attack Bob Axe +30 roll=10 vs Guard",
+    "attack Guard Axe +30 roll=10 vs Ann",
+    "attack Guard Axe -30 roll=10 vs Bob",
+    "save Ann,Guard DEX dc=-9 roll=10,10 damage=9 type=fire half",
+    "save Bob,Guard WIS dc=99 roll=10,10 damage=4",
+    "condition Bob Concentrating",
+    "save Bob CON -30 roll=10",
+    "defence Ann 14",
+    "takes Ann fire half",
+    "hp Bob 0",
+    "save Bob death -30 roll=10",
+    "heal Bob 9",
+    "rest 8h",
+    "next",
+    "end-session",
+]
+FIFTH_SECRET = [
+    "condition Ann,Guard Concentrating secret",
+    "save Ann CON roll=1",
+    "save Guard CON roll=20",
+    "condition Ann Exhaustion secret",
+    "defence Guard 19",
+    "takes Guard fire none",
+    "takes Guard slashing double",
+    'skill Guard "DEX save" 7',
+    "add Spy hp=9 npc hidden defence=5\ngear Spy Dart damage=3",
+    "attack Spy Dart roll=1 vs Ann",
+    "attack Bob Axe +30 roll=10 vs Spy",
+    "save Spy DEX dc=99 damage=3",
+    "save Ann WIS dc=15 secret",
+    "gear Ann Stiletto damage=3 secret\nattack Ann Stiletto roll=1 vs Guard",
 ]
 OPENING = """
     add Ann hp=900
@@ -98,6 +139,7 @@ OPENING = """
     initiative Ann 20
     initiative Guard 15
     initiative Bob 10
+    gear Bob,Guard Axe damage=3 type=slashing
 """
 
 
@@ -139,23 +181,34 @@ def assert_alike(games):
         assert one == other
 
 
-def twins(folder):
-    games = Game(folder / "one"), Game(folder / "other", seed=2)
+def twins(folder, rules="fast"):
+    games = Game(folder / "one", rules), Game(folder / "other", rules, seed=2)
     games[1].do("secret So that no id is the same")
     for game in games:
-        game.do(OPENING)
+        game.do(OPENING + ("defence party,npcs 12" if rules == "5e" else ""))
         game.write_adventure(f"# Bridge\n> It sways.\n\nFor the GM: {game.folder}\n\n> It creaks.")
     return games
 
 
-secrets = st.lists(st.sampled_from(SECRET), max_size=2)
+def evenings(public, secret):
+    secrets = st.lists(st.sampled_from(secret), max_size=2)
+    return st.lists(st.tuples(st.sampled_from(public), secrets, secrets), min_size=8, max_size=24)
 
 
 # Shrinking would replay both campaigns on disk for minutes.
 @settings(max_examples=15, phases=[Phase.generate])
-@given(st.lists(st.tuples(st.sampled_from(PUBLIC), secrets, secrets), min_size=8, max_size=24))
+@given(evenings(PUBLIC, SECRET))
 def test_secrets_make_no_difference(tmp_path_factory, steps):
-    games = twins(tmp_path_factory.mktemp("twins"))
+    assert_alike_after(twins(tmp_path_factory.mktemp("twins")), steps)
+
+
+@settings(max_examples=15, phases=[Phase.generate])
+@given(evenings(FIFTH_PUBLIC, FIFTH_SECRET))
+def test_secrets_make_no_difference_in_fifth_edition(tmp_path_factory, steps):
+    assert_alike_after(twins(tmp_path_factory.mktemp("twins"), "5e"), steps)
+
+
+def assert_alike_after(games, steps):
     for public, *own_secrets in steps:
         for game, scripts in zip(games, own_secrets, strict=True):
             play_public(game, public)
@@ -281,3 +334,42 @@ def test_what_a_hidden_entry_started_does_not_repeat_its_words(tmp_path):
     assert "butler" not in "".join(players_see(game))
     game.do("close Seen\nscene Next")
     assert "butler" not in "".join(players_see(game))
+
+
+@pytest.mark.parametrize(
+    ("attack", "victim"),
+    [
+        ("add Spy hp=9 npc hidden\ngear Spy Dart damage=3d1 type=poison\nattack Spy Dart", "Ann"),
+        ("gear Scout Dart damage=3d1 type=poison secret\nattack Scout Dart", "Ann"),
+        ("gear Scout Dart damage=3d1 type=poison\nattack Scout Dart secret", "Ann"),
+        ("gear Bob Dart damage=3d1 type=poison secret\nattack Bob Dart", "Guard"),
+    ],
+)
+@pytest.mark.parametrize("roll", ["roll=19", "roll=17"])
+def test_of_a_secret_attack_the_players_see_only_the_damage(tmp_path, attack, victim, roll):
+    games = twins(tmp_path)
+    games[0].do(f"damage {victim} 3")
+    games[1].do(f"{attack} {roll} vs {victim}")
+    attempt(games[1], "cost waive")
+    assert_alike(games)
+
+
+def test_an_attack_on_someone_offstage_does_not_name_them(tmp_path):
+    games = twins(tmp_path)
+    for game in games:
+        game.do("offstage Scout")
+    attempt(games[1], "attack Bob Axe roll=19 vs Scout")
+    assert_alike(games)
+
+
+@pytest.mark.parametrize("secrecy", ["secret", "hide"])
+def test_saves_do_not_tell_of_a_secret_concentration(tmp_path, secrecy):
+    games = twins(tmp_path, "5e")
+    started = games[1].do(f"condition Ann Concentrating {secrecy.replace('hide', '')}")["id"]
+    for game in games:
+        game.do("damage Ann 3")
+    if secrecy == "hide":
+        games[1].do(f"hide {started}")
+    assert_alike(games)
+    games[1].do("save Ann CON roll=1")
+    assert_alike(games)

@@ -100,8 +100,14 @@ def save_ability(pack: Pack, name: str) -> str | None:
 def _derived_rating(pack: Pack, character: Character, name: str) -> int | None:
     """Of a save or an attribute that follows from the rest of the sheet."""
     if ability := save_ability(pack, name):
+        # The sheet may list it under the ability's other name: `Dexterity save`.
+        for other, listed in character.skills.items():
+            if save_ability(pack, other) == ability and listed.points is not None:
+                return listed.points
         return value_of(ability, character.attributes) or 0
     if group := value_of(name, pack.attributes.groups):
+        if (own := value_of(name, character.attributes)) is not None:
+            return own
         skills = (value_of(skill, character.skills) for skill in group)
         return sum(1 for skill in skills if skill and skill.points)
     return None

@@ -71,3 +71,9 @@ def saves_owed(state: State) -> list[OwedSave]:
         for save in state.saves_owed
         if save.who in state.characters and (save.effect is None or save.effect in state.effects)
     ]
+
+
+def is_secret_save(state: State, save: OwedSave) -> bool:
+    """Whether the players do not know of the condition that it is to keep."""
+    effect = state.effects.get(save.effect or "")
+    return effect is not None and (effect.secret or effect.entry in state.hidden_entries)

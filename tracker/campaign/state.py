@@ -276,6 +276,9 @@ class Blow(Record, frozen=True):
     damage: tuple[DamagePart, ...]
     piercing: NotNegative = 0
     is_critical: bool = False
+    weapon: str = ""
+    # Then players see what it does to a character, but not its dice or its type.
+    secret: bool = False
 
 
 class OwedSave(Record, frozen=True):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tracker.base.text import title
+from tracker.campaign.entry import Entry
 from tracker.campaign.state import Hits, Who
 from tracker.review.archive import Story
 from tracker.rules.dice import die_named
@@ -15,6 +16,7 @@ from tracker.topics.characters.events import Joined
 from tracker.topics.checks.events import Checked, Opposed, checks_in
 from tracker.topics.checks.records import Check
 from tracker.topics.health.events import HitsChanged
+from tracker.topics.saves.events import Resisted
 
 _MOST_BARS = 20
 _BANDS = 10
@@ -138,9 +140,9 @@ class Figures:
         if curves := _curves(story):
             self.hits.append(SessionHits(story.number, len(story.entries), curves))
         for entry in story.entries:
+            for check in checks_with_outcomes(entry):
+                self._count_outcome(check)
             for event in entry.events:
-                if isinstance(event, Checked):
-                    self._count_outcome(event.check)
                 self.opposed += isinstance(event, Opposed)
                 for check in checks_in([event]):
                     self._count_roll(check)
@@ -164,6 +166,12 @@ class Figures:
             if facts.die not in self.dice:
                 self.dice[facts.die] = Spread(facts.die)
             self.dice[facts.die].faces.update(facts.dice)
+
+
+def checks_with_outcomes(entry: Entry) -> list[Check]:
+    """A resistance roll always works, so it would pass for good luck."""
+    checks = [event.check for event in entry.events_of(Checked)]
+    return [] if checks and entry.events_of(Resisted) else checks
 
 
 @lru_cache(maxsize=1024)

@@ -12,6 +12,7 @@ from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event
 from tracker.campaign.state import Cost, Debt
 from tracker.rules.modifiers import Modifier
+from tracker.topics.attacks.events import Attacked
 from tracker.topics.checks.events import checks_in
 from tracker.topics.checks.lines import outcome_piece
 from tracker.topics.checks.records import Check
@@ -101,11 +102,12 @@ class Ledger:
 
 
 def bites_after(events: Sequence[Event], at: int) -> list[Event]:
-    """What the cost settled by `events[at]` did."""
+    """What the cost settled by `events[at]` did. The blow that waited for it is no part of that."""
     settled = events[at]
     if not (isinstance(settled, CostSettled) and settled.cost):
         return []
-    return list(takewhile(lambda event: not isinstance(event, CostSettled), events[at + 1 :]))
+    later = events[at + 1 :]
+    return list(takewhile(lambda event: not isinstance(event, CostSettled | Attacked), later))
 
 
 def outcome_words(outcome: str) -> str:

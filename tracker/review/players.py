@@ -24,11 +24,12 @@ from tracker.campaign.public import (
     public_who,
 )
 from tracker.campaign.spans import has_come
-from tracker.campaign.standing import saves_owed
+from tracker.campaign.standing import is_secret_save, saves_owed
 from tracker.campaign.state import Effect, InitiativeSlot, State, Turn
 from tracker.topics.costs.events import CostSettled
 from tracker.topics.effects.events import EffectChanged
 from tracker.topics.entries import new_entry
+from tracker.topics.saves.events import SaveOwed
 from tracker.topics.threads.events import ThreadChanged
 from tracker.topics.turns.events import TurnTaken
 
@@ -104,7 +105,7 @@ def public_state(state: State) -> State:
             for save in saves_owed(state)
             if save.who in in_sight
             and not in_sight[save.who].npc
-            and not (save.effect and state.effects[save.effect].secret)
+            and not is_secret_save(state, save)
         ),
         stash=public_character(state.stash),
         threads={thread.name: thread for thread in threads},
@@ -177,6 +178,8 @@ def _public(event: Event, hidden: Collection[str]) -> Event | None:
     if isinstance(event, ThreadChanged) and event.thread.entry in hidden:
         return None
     if isinstance(event, EffectChanged) and event.effect.entry in hidden:
+        return None
+    if isinstance(event, SaveOwed) and (event.save.effect or "").rpartition(".")[0] in hidden:
         return None
     if isinstance(event, CostSettled) and event.debt.check in hidden:
         debt = replace(event.debt, stakes="")

@@ -7,7 +7,7 @@ lists those keys under `added`.
 from collections.abc import Iterator
 from copy import deepcopy
 
-from tracker.base.matching import exact
+from tracker.base.matching import exact, value_of
 from tracker.base.text import key
 from tracker.base.toml_files import REMOVE, Mistake, Table
 
@@ -20,10 +20,18 @@ def making_way(base: Table, own: Table) -> Table:
         section, name = path.partition(".")[0], path.rpartition(".")[2]
         is_entry = path.count(".") == 1 and section in ("conditions", "resources")
         is_taken = is_entry and exact(name, _names_defined(own, section))
-        if is_taken or (".options." in path and exact(name, words)):
+        if is_taken or (".options." in path and exact(name, words)) or _narrows(path, own):
             _remove(base, path)
             added.remove(path)
     return base | {"added": added}
+
+
+def _narrows(path: str, own: Table) -> bool:
+    """Whether it would keep a penalty that the house rules have made their own from some rolls."""
+    if not (path.startswith("conditions.") and path.endswith(".on")):
+        return False
+    entry = value_of(path.split(".")[1], own.get("conditions", {}))
+    return isinstance(entry, dict) and any(name in entry for name in ("value", "kind", "affects"))
 
 
 def _names_defined(own: Table, section: str) -> Iterator[str]:

@@ -17,9 +17,14 @@ def check_fight_rules(pack: Pack) -> None:
         raise Mistake("dying", "needs [saves].")
     if pack.dying and pack.dying.acts_as:
         _require_defined([pack.dying.acts_as], pack.conditions, "dying.acts_as")
-    if pack.initiative.roll:
-        rolled = [*pack.attributes.names, *pack.skills.known]
-        _require_defined([pack.initiative.roll], rolled, "initiative.roll")
+    rolled = {
+        "initiative.roll": pack.initiative.roll,
+        "attacks.skill": pack.attacks.skill,
+        "attacks.ranged_skill": pack.attacks.ranged_skill,
+    }
+    for where, skill in rolled.items():
+        if skill:
+            _require_defined([skill], [*pack.attributes.names, *pack.skills.known], where)
     for name, condition in pack.conditions.items():
         _check_condition(pack, condition, f"conditions.{name}")
     _check_resources(pack)
@@ -30,7 +35,8 @@ def check_fight_rules(pack: Pack) -> None:
             _require_defined([option], choice.options, f"choices.{name}.gains")
             _require_defined(gains, pack.resources, f"choices.{name}.gains")
     for name, skills in pack.attributes.groups.items():
-        _require_defined(skills, pack.skills.known, f"attributes.groups.{name}")
+        for skill in skills:
+            _require_defined([skill], pack.skills.known, f"attributes.groups.{name}.{skill}")
 
 
 def _require_defined(names: Iterable[str], known: Iterable[str], where: str) -> None:

@@ -1,16 +1,12 @@
 """A pack as the tables that a GM would look up, each fact with the key that sets it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tracker.base.text import plural, title
+from tracker.rules import fight_tables
+from tracker.rules.facts import Fact, changes_text
 from tracker.rules.modifiers import amount_text
 from tracker.rules.pack import Pack
-
-
-class Fact(NamedTuple):
-    text: str
-    key: str
 
 
 def tables(pack: Pack) -> dict[str, list[Fact]]:
@@ -21,10 +17,12 @@ def tables(pack: Pack) -> dict[str, list[Fact]]:
         pack.words.difficulty: _difficulties(pack),
         "Situations": _situations(pack),
         pack.words.hits: _health(pack),
+        "Attacks": fight_tables.attacks(pack),
+        "Saves": fight_tables.saves(pack),
         "Conditions": _conditions(pack),
         "Costs": _costs(pack),
         "Opposed": _opposed(pack),
-        "Time": iter([Fact(f"A round is {pack.time.round_seconds} seconds", "time.round_seconds")]),
+        "Time": fight_tables.time(pack),
     }
     return {heading: listed for heading, facts in every.items() if (listed := list(facts))}
 
@@ -40,6 +38,20 @@ def _roll(pack: Pack) -> Iterator[Fact]:
         yield Fact(pack.targets.formula, "check.complement_of")
     for name, choice in pack.choices.items():
         yield Fact(f"{title(name)}: {', '.join(choice.options)}", f"choices.{name}")
+        if choice.critical_steps:
+            text = f"A critical moves the {name} by {choice.critical_steps:+}"
+            yield Fact(text, f"choices.{name}.critical_steps")
+        if choice.ticks:
+            ticks = ", ".join(f"{option} {number}" for option, number in choice.ticks.items())
+            yield Fact(f"Fills a clock: {ticks}", f"choices.{name}.ticks")
+        for option, gains in choice.gains.items():
+            yield Fact(f"{title(option)}: {changes_text(gains)}", f"choices.{name}.gains")
+    if pack.group:
+        price = changes_text(pack.group.leader_pays) or "nothing"
+        yield Fact(
+            f"Led group: the best roll counts, and for each failure the leader takes {price}",
+            "group",
+        )
 
 
 def _outcomes(pack: Pack) -> Iterator[Fact]:
@@ -75,11 +87,7 @@ def _outcomes(pack: Pack) -> Iterator[Fact]:
             f"{name('critical_success')}: {criticals.top_faces} top faces", "criticals.top_faces"
         )
     for outcome, gains in bands.gains.items():
-        yield Fact(f"{name(outcome)}: {_changes(gains)}", f"outcomes.gains.{outcome}")
-
-
-def _changes(resources: dict[str, int]) -> str:
-    return ", ".join(f"{number:+} {name}" for name, number in resources.items())
+        yield Fact(f"{name(outcome)}: {changes_text(gains)}", f"outcomes.gains.{outcome}")
 
 
 def _skills(pack: Pack) -> Iterator[Fact]:
@@ -93,6 +101,8 @@ def _skills(pack: Pack) -> Iterator[Fact]:
         when = " if untrained" if skills.attribute_counts == "untrained" else ""
         text = f"{skills.attribute_percent}% of the {pack.words.attribute.lower()} counts{when}"
         yield Fact(text, "skills.attribute_percent")
+    for name, group in pack.attributes.groups.items():
+        yield Fact(f"{name}: 1 for each of {', '.join(group)}", f"attributes.groups.{name}")
 
 
 def _difficulties(pack: Pack) -> Iterator[Fact]:
@@ -107,9 +117,12 @@ def _difficulties(pack: Pack) -> Iterator[Fact]:
 def _situations(pack: Pack) -> Iterator[Fact]:
     for name, rule in pack.situations.items():
         amount = amount_text(rule.value, rule.kind or pack.usual_kind)
-        price = f" for {_changes(rule.resources)}" if rule.resources else ""
+        price = f" for {changes_text(rule.resources)}" if rule.resources else ""
         text = title(name) if amount == name else f"{title(name)} {amount}{price}"
         yield Fact(text, f"situations.{name}.value")
+        if rule.helper_pays:
+            text = f"{title(name)}: the helper takes {changes_text(rule.helper_pays)}"
+            yield Fact(text, f"situations.{name}.helper_pays")
         if rule.excludes:
             yield Fact(
                 f"{title(name)} excludes {', '.join(rule.excludes)}", f"situations.{name}.excludes"
@@ -124,6 +137,9 @@ def _health(pack: Pack) -> Iterator[Fact]:
     for name, resource in pack.resources.items():
         most = f", at most {resource.most}" if resource.most else ""
         yield Fact(f"{name} starts at {resource.start}{most}", f"resources.{name}")
+        if resource.spills_into:
+            text = f"The last {name} gives 1 {resource.spills_into}, and it starts again at 0"
+            yield Fact(text, f"resources.{name}.spills_into")
 
 
 def _conditions(pack: Pack) -> Iterator[Fact]:
@@ -144,6 +160,8 @@ def _costs(pack: Pack) -> Iterator[Fact]:
     for name in pack.costs.kinds:
         yield Fact(title(name), f"costs.kinds.{name}")
     yield Fact(f"Declined, a partial stands as a {pack.costs.declined}", "costs.declined")
+    if pack.costs.after_failure:
+        yield Fact("A failure can have costs too", "costs.after_failure")
 
 
 def _opposed(pack: Pack) -> Iterator[Fact]:

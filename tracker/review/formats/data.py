@@ -15,6 +15,7 @@ from tracker.review.archive import Logged, place_of
 from tracker.review.cast import names_in
 from tracker.review.document import audience
 from tracker.review.log import Chapter
+from tracker.topics.attacks.events import Attacked
 from tracker.topics.checks.answers import check_answer
 from tracker.topics.checks.events import Checked, Opposed, Ruled, checks_in
 from tracker.topics.checks.records import Check
@@ -113,6 +114,8 @@ def _event_cells(event: Event) -> Answer:
                 "stakes": debt.stakes,
                 "cost": cost.kind if cost else "none",
             }
+        case Attacked():
+            return {"against": event.target.name}
         case Ruled():
             return {"skill": event.skill, "outcome": event.ruling}
         case DiceRolled(rolled=rolled):
@@ -160,6 +163,10 @@ def _entry(session: int, logged: Logged, players: bool) -> Answer:
         "who": names_in(entry.events),
         "text": entry.text,
         "checks": [check_answer(check) for check in checks_in(entry.events)],
+        "attacks": [
+            {"who": it.who.name, "target": it.target.name, "weapon": it.weapon, "result": it.result}
+            for it in entry.events_of(Attacked)
+        ],
         "costs": [
             {
                 "who": event.who.name,

@@ -8,9 +8,10 @@ from tracker.review.ledger import outcome_words
 from tracker.review.telling.costs import Settlement
 from tracker.review.telling.wording import fact, marked, names_line, sentence, sentences
 from tracker.rules.outcomes import Outcome
-from tracker.topics.checks.events import Checked, Opposed, Ruled
+from tracker.topics.checks.events import Checked, GroupLed, Opposed, Ruled
 from tracker.topics.checks.lines import OUTCOME_TONES
 from tracker.topics.checks.records import Check
+from tracker.topics.saves.events import Resisted
 
 _CHOSEN_AT_THE_TABLE = ("difficulty", "situation", "gm")
 # For one character, and for several.
@@ -38,6 +39,19 @@ def checks_line(events: Sequence[Checked], costs: Sequence[Settlement]) -> Line:
     turned = [line for event in events for line in turned_by(event.check, len(events) > 1)]
     line = sentences([_stakes(events[0].check.stakes), *told, *paying, *turned])
     return marked(line, all_secret)
+
+
+def led_line(led: GroupLed, events: Sequence[Checked], costs: Sequence[Settlement]) -> Line:
+    """A group action has one result, so it is told as a check of its leader's."""
+    others = [event.check.who.name for event in events if event.check.who.id != led.leader.id]
+    skill = f"{led.skill}, leading {plain(names_line(others))}" if others else led.skill
+    check = Check(led.leader, skill, led.outcome, led.outcome_name, None, led.stakes)
+    secret = led.secret or any(event.secret for event in events)
+    return checks_line([Checked(check, secret=secret)], costs)
+
+
+def resisted_line(event: Resisted, stakes: str) -> Line:
+    return marked(sentences([_stakes(stakes), *event.narrate()]), event.secret)
 
 
 def opposed_line(event: Opposed, costs: Sequence[Settlement]) -> Line:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event
 from tracker.review.ledger import bites_after
-from tracker.topics.checks.events import checks_in
+from tracker.topics.checks.events import GroupLed, checks_in
 from tracker.topics.costs.events import CostOwed, CostSettled
 
 # Who rolled, the skill and the stakes.
@@ -31,7 +31,9 @@ def settlements(entries: Iterable[Entry]) -> list[Settlement]:
         for at, event in enumerate(entry.events):
             for check in checks_in([event]):
                 rolled.setdefault((check.who.id, check.skill, check.stakes), []).append(entry.id)
-            if isinstance(event, CostOwed):
+            if isinstance(event, GroupLed):
+                rolled.setdefault((event.leader.id, event.skill, event.stakes), []).append(entry.id)
+            elif isinstance(event, CostOwed):
                 owed.setdefault(_likeness(event), []).append(entry.id)
             elif isinstance(event, CostSettled) and event.is_news:
                 alike = (rolled if event.is_extra else owed).get(_likeness(event), [])

@@ -11,10 +11,10 @@ from tracker.campaign.gear import count_text, is_secret_item
 from tracker.campaign.overview import sections, thread_line
 from tracker.campaign.state import State, Thread
 from tracker.review.archive import Story
+from tracker.review.figures import checks_with_outcomes
 from tracker.review.telling.wording import marked, sentences
 from tracker.rules.outcomes import OUTCOMES
 from tracker.rules.pack import Pack
-from tracker.topics.checks.events import Checked
 from tracker.topics.health.events import HitsChanged
 from tracker.topics.threads.events import ThreadChanged
 
@@ -71,7 +71,7 @@ def standing_lines(pack: Pack, state: State) -> Iterator[Line]:
 
 
 def tally_lines(story: Story) -> Iterator[Line]:
-    checks = [event.check for entry in story.entries for event in entry.events_of(Checked)]
+    checks = [check for entry in story.entries for check in checks_with_outcomes(entry)]
     checks.sort(key=lambda check: OUTCOMES.index(check.outcome))
     if outcomes := Counter(check.outcome_name.lower() for check in checks):
         counts = ", ".join(f"{name} {number}" for name, number in outcomes.items())
@@ -79,6 +79,6 @@ def tally_lines(story: Story) -> Iterator[Line]:
     damage: Counter[str] = Counter()
     for event in (event for entry in story.entries for event in entry.events_of(HitsChanged)):
         if event.cause == "damage" and not event.who.npc:
-            damage[event.who.name] += event.amount - event.absorbed
+            damage[event.who.name] += event.taken
     if taken := (+damage).most_common():
         yield [(f"Damage taken: {listed(f'{name} {amount}' for name, amount in taken)}", "")]

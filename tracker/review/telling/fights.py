@@ -1,7 +1,8 @@
-"""Finding the fights of a scene from its turns, opposed checks and damage, and summing them up."""
+"""Finding the fights of a scene from its turns, attacks and damage, and summing them up."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from tracker.base.lines import Line
 from tracker.base.text import counted
@@ -9,11 +10,22 @@ from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event
 from tracker.campaign.state import Hits, Who
 from tracker.review.telling.wording import doing, falls, gets_up, marked, names_line, sentences
+from tracker.topics.attacks.events import Attacked
 from tracker.topics.characters.events import Joined
 from tracker.topics.checks.events import Checked, Opposed, checks_in
 from tracker.topics.costs.events import CostSettled
-from tracker.topics.health.events import HitsChanged
+from tracker.topics.health.events import DEAD, HitsChanged
+from tracker.topics.saves.events import DyingSet
 from tracker.topics.turns.events import InitiativeEnded, InitiativeSet, TimePassed, TurnTaken
+
+_Fate = Literal["dead", "fallen", "risen", "hurt"]
+# For one character, and for several.
+_FATES: dict[_Fate, tuple[str, str]] = {
+    "dead": ("dies", "die"),
+    "fallen": ("falls", "fall"),
+    "risen": ("falls and gets up again", "fall and get up again"),
+    "hurt": ("is badly hurt", "are badly hurt"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,30 +54,36 @@ class Fight:
         return [
             event
             for event in self.events
-            if _is_damage(event) or _is_turn(event) or checks_in([event])
+            if _is_damage(event)
+            or _is_turn(event)
+            or isinstance(event, Attacked)
+            or checks_in([event])
         ]
 
     def _toll(self) -> Iterator[Line]:
-        fallen: dict[str, str] = {}
-        risen: dict[str, str] = {}
-        hurt: dict[str, str] = {}
+        fates: dict[str, tuple[str, _Fate]] = {}
         for event in self.events:
-            if not isinstance(event, HitsChanged):
-                continue
-            who = event.who
-            if falls(event):
-                fallen[who.id] = who.name
-                risen.pop(who.id, None)
-            elif gets_up(event) and who.id in fallen:
-                risen[who.id] = fallen.pop(who.id)
-            elif _is_damage(event) and event.after and _is_badly_hurt(event.after):
-                hurt[who.id] = who.name
-        if fallen:
-            yield doing(list(fallen.values()), "falls", "fall")
-        if risen:
-            yield doing(list(risen.values()), "falls and gets up again", "fall and get up again")
-        if names := [name for who, name in hurt.items() if who not in fallen | risen]:
-            yield doing(names, "is badly hurt", "are badly hurt")
+            if isinstance(event, HitsChanged | DyingSet):
+                _, so_far = fates.get(event.who.id, ("", None))
+                if fate := _fate(event, so_far):
+                    fates[event.who.id] = event.who.name, fate
+        for fate, verbs in _FATES.items():
+            if names := [name for name, own in fates.values() if own == fate]:
+                yield doing(names, *verbs)
+
+
+def _fate(event: HitsChanged | DyingSet, so_far: _Fate | None) -> _Fate | None:
+    """None if the event changes nothing about it."""
+    if isinstance(event, DyingSet):
+        if event.after and event.after.standing == "dead":
+            return "dead"
+        return "fallen" if event.after and so_far == "dead" else None
+    if falls(event):
+        return "dead" if event.now == DEAD else "fallen"
+    if gets_up(event) and so_far in ("dead", "fallen"):
+        return "risen"
+    is_hurt = _is_damage(event) and event.after and _is_badly_hurt(event.after)
+    return "hurt" if is_hurt and so_far is None else None
 
 
 def fights_in(scene: Sequence[Entry]) -> Iterator[Fight]:
@@ -73,11 +91,12 @@ def fights_in(scene: Sequence[Entry]) -> Iterator[Fight]:
         blows = [at for at in range(len(stretch)) if _is_blow(stretch, at)]
         turns = [at for at, entry in enumerate(stretch) if any(map(_is_turn, entry.events))]
         damage = [at for at, entry in enumerate(stretch) if any(map(_is_damage, entry.events))]
-        if not (damage and (blows or turns)):
+        has_attacks = any(entry.events_of(Attacked) for entry in stretch)
+        if not (has_attacks or (damage and (blows or turns))):
             continue
         start, end = min(blows + turns), max(blows + turns)
         # Once every foe has fallen, whatever still does damage is something else.
-        if turns or not _is_won(stretch):
+        if damage and (turns or not _is_won(stretch)):
             end = max(end, damage[-1])
         while start and _leads_up(stretch[start - 1], stretch[start]):
             start -= 1
@@ -118,9 +137,9 @@ def _is_badly_hurt(hits: Hits) -> bool:
 
 
 def _is_blow(stretch: Sequence[Entry], at: int) -> bool:
-    """Damage to an NPC, or damage that comes of an NPC's check or an opposed one."""
+    """An attack, damage to an NPC, or damage that comes of an NPC's check or an opposed one."""
     struck = [event.who for event in stretch[at].events_of(HitsChanged) if _is_damage(event)]
-    if any(who.npc for who in struck):
+    if stretch[at].events_of(Attacked) or any(who.npc for who in struck):
         return True
     recent = [event for entry in stretch[max(at - 1, 0) : at + 1] for event in entry.events]
     is_contest = any(isinstance(event, Opposed) for event in recent)
@@ -135,7 +154,7 @@ def _is_won(stretch: Sequence[Entry]) -> bool:
 
 def _leads_up(earlier: Entry, later: Entry) -> bool:
     """As an attack's roll and its cost lead up to its damage."""
-    if any(map(_is_turn, later.events)) or checks_in(later.events):
+    if any(map(_is_turn, later.events)) or checks_in(later.events) or later.events_of(Attacked):
         return False
     first = earlier.events[0]
     if isinstance(first, Checked):
@@ -145,5 +164,5 @@ def _leads_up(earlier: Entry, later: Entry) -> bool:
 
 def _has_two_sides(fight: Fight) -> bool:
     """Turns among the party alone may be a race, and damage to NPCs alone a rockfall."""
-    is_contest = any(isinstance(event, Opposed) for event in fight.events)
+    is_contest = any(isinstance(event, Opposed | Attacked) for event in fight.events)
     return is_contest or len({who.npc for who in fight.fighters()}) == 2

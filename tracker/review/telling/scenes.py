@@ -16,7 +16,9 @@ from tracker.review.log import by_scene, with_scenes
 from tracker.review.telling.checks import (
     checks_line,
     cost_line,
+    led_line,
     opposed_line,
+    resisted_line,
     ruling_line,
     turned_by,
 )
@@ -26,16 +28,18 @@ from tracker.review.telling.wording import doing, fact, falls, gets_up, marked, 
 from tracker.storage.later_notes import LaterNote
 from tracker.topics.cast.events import Staged
 from tracker.topics.characters.events import Edited, Joined, Left
-from tracker.topics.checks.events import Checked, Opposed, Ruled, checks_in
+from tracker.topics.checks.events import Checked, GroupLed, Opposed, Ruled, checks_in
 from tracker.topics.clocks.events import ClockChanged
 from tracker.topics.effects.events import EffectChanged
 from tracker.topics.entries import retell
 from tracker.topics.gear.events import GearSet, Given, RanOut
 from tracker.topics.health.events import HitsChanged
 from tracker.topics.journal.events import Noted
+from tracker.topics.saves.events import DyingSet, Resisted
 from tracker.topics.scenes.events import SceneStarted
 from tracker.topics.scenes.reading_aloud import PassageRead
 from tracker.topics.sheets.events import NumberSet
+from tracker.topics.sheets.tracks import TrackFilled
 from tracker.topics.threads.events import ThreadChanged
 from tracker.topics.turns.events import TimePassed
 
@@ -120,9 +124,9 @@ class _Scene:
         before = len(self._beats)
         for is_check, run in groupby(events, key=lambda event: isinstance(event, Checked)):
             if is_check:
-                self._tell_checks(
-                    [event for event in run if isinstance(event, Checked)], own, fight
-                )
+                rolls = [event for event in run if isinstance(event, Checked)]
+                if not self._tell_special_rolls(entry, rolls, own):
+                    self._tell_checks(rolls, own, fight)
             else:
                 for event in run:
                     self._tell_event(event, own, fight)
@@ -137,6 +141,16 @@ class _Scene:
                 lines = [line for paragraph in retell(*entry.events) for line in paragraph]
                 self._beats.append(_Beat(lines or text_lines(entry.command, "dim")))
             self._beats[-1].notes = notes
+
+    def _tell_special_rolls(
+        self, entry: Entry, rolls: list[Checked], costs: list[Settlement]
+    ) -> bool:
+        """Whether they were a led group action or resistance rolls, which are always told."""
+        lines = [led_line(led, rolls, costs) for led in entry.events_of(GroupLed)]
+        lines += [resisted_line(it, rolls[0].check.stakes) for it in entry.events_of(Resisted)]
+        rollers = frozenset(who.id for event in entry.events for who in event.about())
+        self._beats += [_Beat([line], rollers=rollers) for line in lines]
+        return bool(lines)
 
     def _tell_checks(
         self, events: list[Checked], costs: list[Settlement], fight: Fight | None
@@ -203,6 +217,8 @@ def _is_news(event: Event, fight: Fight | None) -> bool:
         case HitsChanged():
             is_wound = event.cause == "damage" and not event.who.npc
             return not fight and (is_wound or falls(event) or gets_up(event))
+        case DyingSet():
+            return not fight and event.after is not None and event.after.standing != "down"
         case EffectChanged():
             return _is_lasting_change(event, fight)
         case ClockChanged(before=before, after=after) if before and after:
@@ -213,7 +229,7 @@ def _is_news(event: Event, fight: Fight | None) -> bool:
             return event.why == "due"
         case Edited():
             return event.detail == "name"
-    return isinstance(event, Given | RanOut)
+    return isinstance(event, Given | RanOut | TrackFilled)
 
 
 def _is_lasting_change(event: EffectChanged, fight: Fight | None) -> bool:

@@ -7,12 +7,13 @@ from tracker.base.text import counted
 from tracker.campaign.event import Event
 from tracker.campaign.gear import gear_facts
 from tracker.campaign.spans import clock_text
-from tracker.campaign.state import Clock, Gear
+from tracker.campaign.state import Clock, Dying, Gear
 from tracker.topics.clocks.events import ClockChanged
 from tracker.topics.effects.events import EffectChanged
 from tracker.topics.entries import SECRET_MARK
 from tracker.topics.gear.events import GearSet
-from tracker.topics.health.events import HitsChanged
+from tracker.topics.health.events import DEAD, HitsChanged
+from tracker.topics.saves.events import DyingSet
 from tracker.topics.sheets.events import NumberSet
 from tracker.topics.threads.events import ThreadChanged
 from tracker.topics.turns.events import TimePassed
@@ -72,6 +73,8 @@ def fact(event: Event, cost_text: str = "") -> Line:
     match event:
         case HitsChanged():
             line = _hits(event)
+        case DyingSet(after=Dying(standing="dead")):
+            line = [(event.who.name, "name"), (" dies", "")]
         case EffectChanged(why="set" | "onset" | "revealed" | "cleared"):
             line = _effect(event, cost_text)
         case NumberSet(section="resources", before=int(before), after=int(after)) if after < before:
@@ -93,9 +96,12 @@ def fact(event: Event, cost_text: str = "") -> Line:
 
 
 def _hits(event: HitsChanged) -> Line:
-    taken = event.amount - event.absorbed if event.cause == "damage" else 0
+    taken = event.taken if event.cause == "damage" else 0
     parts = [f"takes {taken} damage"] if taken else []
-    parts += ["falls"] if falls(event) else ["is up again"] if gets_up(event) else []
+    if falls(event):
+        parts.append("dies" if event.now == DEAD else "falls")
+    elif gets_up(event):
+        parts.append("is up again")
     return [(event.who.name, "name"), (f" {' and '.join(parts)}", "")] if parts else []
 
 

@@ -10,7 +10,7 @@ from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action, Answer
 from tracker.campaign.draft import Draft
-from tracker.campaign.gear import damage_of, is_secret_item
+from tracker.campaign.gear import damage_of
 from tracker.campaign.roll_rules import Occasion
 from tracker.campaign.state import Blow, Character, DamagePart, Gear
 from tracker.rules.amounts import Amount
@@ -73,8 +73,9 @@ class Attack(Action, frozen=True):
             )
         is_ranged = self.ranged or gear.ranged or bool(exact("ranged", self.attacker.situations))
         occasion = Occasion("attack", weapon, target, is_ranged)
-        # A blow from or at someone hidden would give them away.
-        secret = self.attacker.secret or self.defender.secret or attacker.hidden or target.hidden
+        # The roll would give away someone unseen, and a secret weapon by its name.
+        is_telling = attacker.is_unseen or target.is_unseen or gear.secret
+        secret = self.attacker.secret or self.defender.secret or is_telling
         request = replace(self.attacker, skill=gear.skill or weapon, untrained=True, secret=secret)
         if self.defender.skill:
             contest = contest_of(draft, (request, self.defender), ratio=False, occasion=occasion)
@@ -89,9 +90,8 @@ class Attack(Action, frozen=True):
     def perform(self, draft: Draft) -> Answer:
         aim = self.aim(draft)
         result, answer = self._roll(draft, aim)
-        # The players would learn of a secret weapon from its name.
-        secret = aim.request.secret or is_secret_item(aim.attacker, aim.weapon)
-        draft.emit(Attacked(aim.attacker.who, aim.target.who, aim.weapon, result), secret=secret)
+        event = Attacked(aim.attacker.who, aim.target.who, aim.weapon, result)
+        draft.emit(event, secret=aim.request.secret)
         is_hit, is_critical = result in ("hit", "critical"), result == "critical"
         dealt = land(draft, self.blow(draft, aim, is_critical=is_critical)) if is_hit else 0
         return answer | {"hit": is_hit, "critical": is_critical, "dealt": dealt}
@@ -119,8 +119,9 @@ class Attack(Action, frozen=True):
             damage = (DamagePart(self.damage, aim.gear.type),)
         elif is_critical and draft.pack.attacks.critical_doubles:
             damage = tuple(replace(it, amount=it.amount.with_dice_doubled()) for it in damage)
-        piercing = aim.gear.piercing if self.piercing is None else self.piercing
-        return Blow(aim.target.id, damage, within(piercing, "pierce=", 0), is_critical)
+        given = aim.gear.piercing if self.piercing is None else self.piercing
+        piercing = within(given, "pierce=", 0)
+        return Blow(aim.target.id, damage, piercing, is_critical, aim.weapon, aim.request.secret)
 
 
 def _against_defence(draft: Draft, request: CheckRequest, target: Character) -> CheckRequest:

@@ -293,5 +293,5 @@ def _warnings(draft: Draft, character: Character, terms: Terms, skill: str) -> t
     if is_down(state, pack, character):
         warnings.append(f"{character.name} is {pack.words.down}")
     # A save is no action, so nothing keeps anyone from it.
-    is_save = pack.saves and "save" in terms.occasion.kinds(pack, skill)
+    is_save = "save" in terms.occasion.kinds(pack, skill)
     return () if is_save else tuple(dict.fromkeys(warnings))

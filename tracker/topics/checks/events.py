@@ -141,6 +141,7 @@ class GroupLed(StatelessEvent, frozen=True, tag="group_led"):
     skill: str
     outcome: Outcome
     outcome_name: str
+    stakes: str = ""
 
     @property
     def kind(self) -> Kind:
@@ -154,7 +155,8 @@ class GroupLed(StatelessEvent, frozen=True, tag="group_led"):
         return [[*led, outcome_piece(self.outcome, self.outcome_name)]]
 
     def for_players(self) -> "GroupLed":
-        return GroupLed(public_who(self.leader), self.skill, self.outcome, self.outcome_name)
+        leader = public_who(self.leader)
+        return GroupLed(leader, self.skill, self.outcome, self.outcome_name, self.stakes)
 
 
 def group_check_lines(checks: list[Check]) -> list[Line]:

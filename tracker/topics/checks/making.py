@@ -6,6 +6,7 @@ from tracker.base.matching import pick, value_of
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Answer
 from tracker.campaign.draft import Draft
+from tracker.campaign.standing import is_secret_save
 from tracker.campaign.state import Blow, Character, Debt
 from tracker.rules.outcomes import FAILURES, OUTCOMES
 from tracker.topics.checks import answers
@@ -21,6 +22,8 @@ from tracker.topics.sheets.tracks import mark_track
 
 def log_rolls(draft: Draft, request: CheckRequest, attempts: list[Attempt]) -> list[Check]:
     """For a roll that owes no cost."""
+    if request.leader or request.clock:
+        raise Refusal("This roll has no leader, and fills no clock.")
     checks = _roll(draft, request, attempts)
     for attempt, check in zip(attempts, checks, strict=True):
         use_up_and_earn(draft, attempt, check.outcome, secret=request.secret or check.who.hidden)
@@ -33,9 +36,17 @@ def _roll(draft: Draft, request: CheckRequest, attempts: list[Attempt]) -> list[
         roll_check(draft, attempt, faces)[0]
         for attempt, faces in zip(attempts, faces_for_each(request, attempts), strict=True)
     ]
-    for check in checks:
-        draft.emit(Checked(check), secret=request.secret)
+    for attempt, check in zip(attempts, checks, strict=True):
+        draft.emit(Checked(check), secret=_is_secret(draft, request, attempt))
     return checks
+
+
+def _is_secret(draft: Draft, request: CheckRequest, attempt: Attempt) -> bool:
+    """A save that only a secret condition calls for would tell of that condition."""
+    is_telling = (
+        attempt.owed and request.target is None and is_secret_save(draft.state, attempt.owed)
+    )
+    return bool(request.secret or attempt.character.who.hidden or is_telling)
 
 
 def make_checks(
@@ -50,7 +61,7 @@ def make_checks(
     leader = draft.character(request.leader) if request.leader else None
     checks = _roll(draft, request, attempts)
     for attempt, check in zip(attempts, checks, strict=True):
-        secret = request.secret or check.who.hidden
+        secret = _is_secret(draft, request, attempt)
         if leader is None:
             _owe_cost(draft, attempt.character, check, blow, secret=secret)
         use_up_and_earn(draft, attempt, check.outcome, secret=secret)
@@ -58,7 +69,7 @@ def make_checks(
             owing.settle(draft, attempt.owed, has_failed=check.outcome in FAILURES)
     pay_helpers(draft, request)
     if leader:
-        _follow_group(draft, leader, checks, secret=request.secret or leader.hidden)
+        _follow_group(draft, leader, checks, secret=request.secret or leader.is_unseen)
     if request.clock:
         _fill_clock(draft, request.clock, [best_of(checks)] if leader else checks)
     return checks
@@ -80,7 +91,8 @@ def _follow_group(draft: Draft, leader: Character, checks: list[Check], *, secre
     best, rules = best_of(checks), draft.pack.group
     if rules is None:
         raise Refusal(f"{draft.pack.name} has no group actions with a leader.")
-    draft.emit(GroupLed(leader.who, best.skill, best.outcome, best.outcome_name), secret=secret)
+    led = GroupLed(leader.who, best.skill, best.outcome, best.outcome_name, best.stakes)
+    draft.emit(led, secret=secret)
     _owe_cost(draft, leader, best, secret=secret)
     failures = sum(check.outcome in FAILURES for check in checks)
     for name, price in rules.leader_pays.items():

@@ -12,10 +12,11 @@ from tracker.campaign.action import Action, Answer
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character, Cost, Debt, Record
+from tracker.campaign.state import Character, Cost, Record
 from tracker.rules.amounts import Amount
 from tracker.rules.pack import Pack
 from tracker.rules.strength import Strength
+from tracker.topics.attacks.waiting import land_waiting_blow
 from tracker.topics.clocks.actions import Tick
 from tracker.topics.costs.debts import WhichDebt
 from tracker.topics.costs.events import CostSettled
@@ -26,7 +27,6 @@ from tracker.topics.effects.actions import (
     only_skill,
 )
 from tracker.topics.health.actions import Damage, Harm
-from tracker.topics.health.damage import land
 from tracker.topics.sheets.events import change_resource
 from tracker.topics.threads.actions import Deadline, SetThread
 from tracker.topics.turns.actions import PassTime
@@ -61,7 +61,7 @@ class WaiveCost(Action, frozen=True):
         debtor = draft.state.who(debt.who)
         draft.emit(CostSettled(debtor, debt, "waived", stands="success"), secret=debt.secret)
         answer = {"who": debtor.name, "check": debt.check, "kind": None, "outcome": "success"}
-        return answer | _land_blow(draft, debt)
+        return answer | land_waiting_blow(draft, debt)
 
 
 @final
@@ -126,7 +126,7 @@ class PayCost(Action, frozen=True):
             "check": debt.check,
             "kind": kind,
             "outcome": extra_on or "partial",
-        } | _land_blow(draft, debt)
+        } | land_waiting_blow(draft, debt)
 
     def _require_sense(self) -> None:
         course, lasts = self.course, self.modifier is not None or self.condition
@@ -187,10 +187,6 @@ class PayCost(Action, frozen=True):
                 what = f"resource of {character.name}'s called"
                 name = pick(spent.name, character.resources, what)
                 change_resource(draft, character, name, -spent.count)
-
-
-def _land_blow(draft: Draft, debt: Debt) -> Answer:
-    return {"dealt": land(draft, debt.blow)} if debt.blow else {}
 
 
 def has_own_waive(pack: Pack) -> bool:

@@ -30,7 +30,7 @@ def extra_costs_on(entry: Entry, state: State) -> Iterator[Chargeable]:
             and (entry.id, leader.id) not in owed
             and led.outcome not in SUCCESSES
         ):
-            debt = Debt(entry.id, leader.id, led.skill, secret=led.secret)
+            debt = Debt(entry.id, leader.id, led.skill, led.stakes, led.secret)
             yield Chargeable(debt, "partial" if led.outcome == "partial" else "failure")
         return
     for event in entry.events:

@@ -1,5 +1,6 @@
 """From an amount of damage to lost hit points, and all that follows from losing or gaining them."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -62,12 +63,15 @@ def roll_damage(draft: Draft, parts: Iterable[DamagePart]) -> list[RolledDamage]
 
 
 def land(draft: Draft, blow: Blow) -> int:
-    """The hit points lost. A blow that waited for its cost may find its target gone."""
-    target = draft.state.characters.get(blow.target)
-    if target is None:
-        return 0
-    damage = roll_damage(draft, blow.damage)
-    return deal(draft, target, damage, ignored_armour=blow.piercing, is_critical=blow.is_critical)
+    """The hit points lost."""
+    return deal(
+        draft,
+        draft.state.characters[blow.target],
+        roll_damage(draft, blow.damage),
+        ignored_armour=blow.piercing,
+        is_critical=blow.is_critical,
+        unexplained=blow.secret,
+    )
 
 
 def deal(
@@ -78,12 +82,17 @@ def deal(
     halved: bool = False,
     ignored_armour: int = 0,
     is_critical: bool = False,
+    unexplained: bool = False,
 ) -> int:
     """The hit points lost. A save's half comes first, then what the type does, then armour."""
     character = draft.current(character)
     hits, standing = hits_of(draft, character), standing_of(draft.state, draft.pack, character)
-    amounts = [part.amount // 2 if halved else part.amount for part in damage]
-    felt = sum(_felt(draft, character, it.type, n) for it, n in zip(damage, amounts, strict=True))
+    # Each type is added up first, so that it is rounded down only once.
+    by_type: Counter[str | None] = Counter()
+    for part in damage:
+        by_type[part.type] += part.amount
+    amounts = {kind: amount // 2 if halved else amount for kind, amount in by_type.items()}
+    felt = sum(_felt(draft, character, kind, amount) for kind, amount in amounts.items())
     armour = max(character.armour - ignored_armour, 0) if draft.pack.health.armour else 0
     taken = max(felt - armour, 0)
     from_temp = min(hits.temp, taken)
@@ -93,12 +102,13 @@ def deal(
         "damage",
         hits,
         after,
-        sum(amounts),
+        sum(amounts.values()),
         absorbed=felt - taken,
         rolled=_all_dice(damage),
-        types=" and ".join(dict.fromkeys(part.type for part in damage if part.type)),
-        resisted=sum(amounts) - felt,
+        types=" and ".join(filter(None, amounts)),
+        resisted=sum(amounts.values()) - felt,
         halved=halved,
+        unexplained=unexplained,
     )
     set_hits(draft, event)
     if taken:

@@ -14,6 +14,9 @@ from tracker.campaign.state import Hits, State, Who
 from tracker.campaign.wording import change_text, hits_text, named
 from tracker.rules.amounts import Rolled
 
+# As `now`: a monster at 0, in a game with death saves.
+DEAD = "dead"
+
 
 @final
 class HitsChanged(Event, frozen=True, tag="hits"):
@@ -31,6 +34,13 @@ class HitsChanged(Event, frozen=True, tag="hits"):
     resisted: int = 0
     # The amount is already half of what was rolled, after a save.
     halved: bool = False
+    # The players are told only how much it was: the dice and the type would give its cause away.
+    unexplained: bool = False
+
+    @property
+    def taken(self) -> int:
+        """Of damage: what got past resistance and armour."""
+        return self.amount - self.resisted - self.absorbed
 
     @property
     def kind(self) -> Kind:
@@ -65,7 +75,7 @@ class HitsChanged(Event, frozen=True, tag="hits"):
 
     def _verb(self) -> str:
         if self.cause == "damage":
-            return f" takes {self.amount - self.resisted - self.absorbed} {self.types}".rstrip()
+            return f" takes {self.taken} {self.types}".rstrip()
         if self.cause == "heal":
             return " is healed" if self.after and self.after.veiled else f" heals {self.amount}"
         return ""
@@ -91,6 +101,9 @@ class HitsChanged(Event, frozen=True, tag="hits"):
     def for_players(self) -> "HitsChanged | None":
         who = public_who(self.who)
         before, after = (public_hits(hits, npc=who.npc) for hits in (self.before, self.after))
+        if self.unexplained and not who.npc:
+            felt = self.amount - self.resisted
+            return HitsChanged(who, self.cause, before, after, felt, self.absorbed, now=self.now)
         if not who.npc:
             return HitsChanged(
                 who,
@@ -116,4 +129,7 @@ def change_hits(draft: Draft, event: HitsChanged) -> None:
     """Emits it with the new standing, under the rules of the day."""
     before, after = (standing_text(draft.pack, hits) for hits in (event.before, event.after))
     well = "unwounded" if draft.pack.health.wounds else "up"
-    draft.emit(replace(event, now="" if before == after else after or well))
+    now = "" if before == after else after or well
+    if now and draft.pack.dying and event.who.npc and event.after and not event.after.current:
+        now = DEAD
+    draft.emit(replace(event, now=now))

@@ -22,6 +22,7 @@ from tracker.topics.checks.making import answer_of, log_rolls, make_checks
 from tracker.topics.checks.records import Check
 from tracker.topics.health.damage import deal, give_hit_points, roll_damage
 from tracker.topics.saves import owing
+from tracker.topics.saves.events import Resisted
 from tracker.topics.sheets.tracks import mark_track
 
 
@@ -39,7 +40,11 @@ class MakeSave(Action, frozen=True):
             raise Refusal("A type, or half, needs damage to go with it (damage=).")
         request = replace(self.request, skill=save_name(pack, ability), untrained=True)
         if ability != DEATH or pack.dying is None:
-            return attempts_of(draft, request)
+            attempts = attempts_of(draft, request)
+            if self.damage and request.target is None and any(it.owed for it in attempts):
+                word = pack.words.target
+                raise Refusal(f"A save against damage needs a {word} of its own: give target=N.")
+            return attempts
         for character in draft.characters(request.who):
             _require_dying(draft, character)
         if self.damage:
@@ -60,8 +65,9 @@ class MakeSave(Action, frozen=True):
         if self.damage:
             damage = roll_damage(draft, [DamagePart(self.damage, self.type)])
             for attempt, check in zip(attempts, checks, strict=True):
-                if check.outcome in FAILURES or self.half:
-                    deal(draft, attempt.character, damage, halved=check.outcome not in FAILURES)
+                saved = check.outcome not in FAILURES
+                if self.half or not saved:
+                    deal(draft, attempt.character, damage, halved=saved, unexplained=request.secret)
         return answer_of(request, checks)
 
 
@@ -131,6 +137,8 @@ class Resist(Action, frozen=True):
             assert check.arithmetic is not None
             is_critical = check.outcome == "critical_success"
             price = rules.critical if is_critical else max(rules.base - check.arithmetic.total, 0)
-            mark_track(draft, attempt.character, rules.resource, price, secret=self.request.secret)
+            secret = self.request.secret
+            draft.emit(Resisted(check.who, check.skill, rules.resource, price), secret=secret)
+            mark_track(draft, attempt.character, rules.resource, price, secret=secret)
             each.append(answers.check_answer(check) | {"price": price})
         return answers.one_or_several(each, names_a_group=self.request.names_a_group)

@@ -1,4 +1,4 @@
-"""A save being owed, and how near to death a character is."""
+"""A save being owed, how near to death a character is, and a consequence resisted."""
 
 from typing import final
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted
-from tracker.campaign.event import Event, Kind
+from tracker.campaign.event import Event, Kind, StatelessEvent
 from tracker.campaign.public import public_dying, public_save, public_who
 from tracker.campaign.reversal import Reversal, require_unchanged
 from tracker.campaign.standing import DEATH, saves_owed
@@ -31,7 +31,9 @@ class SaveOwed(Event, frozen=True, tag="save_owed"):
 
     def apply(self, state: State) -> State:
         others = tuple(save for save in saves_owed(state) if save.id != self.save.id)
-        return replace(state, saves_owed=(*others, self.save) if self.is_owed else others)
+        # By age, so that one that is owed anew after a void takes its old place.
+        owed = sorted((*others, self.save), key=_age) if self.is_owed else others
+        return replace(state, saves_owed=tuple(owed))
 
     def reverse(self, reversal: Reversal) -> None:
         for entry in reversal.later if self.is_owed else ():
@@ -48,6 +50,10 @@ class SaveOwed(Event, frozen=True, tag="save_owed"):
         if self.who.npc:
             return None
         return SaveOwed(public_who(self.who), public_save(self.save), self.is_owed)
+
+
+def _age(save: OwedSave) -> list[tuple[int, str]]:
+    return [(len(part), part) for part in save.id.split(".")]
 
 
 def owed_text(save: OwedSave) -> str:
@@ -93,3 +99,36 @@ class DyingSet(Event, frozen=True, tag="dying"):
         if self.who.npc:
             return None
         return DyingSet(public_who(self.who), public_dying(self.before), public_dying(self.after))
+
+
+@final
+class Resisted(StatelessEvent, frozen=True, tag="resisted"):
+    """The roll before it was one of resistance. Paying its price is an event of its own."""
+
+    who: Who
+    attribute: str
+    # Empty where the players are not told the price.
+    resource: str = ""
+    price: int = 0
+
+    @property
+    def kind(self) -> Kind:
+        return "check"
+
+    def about(self) -> tuple[Who, ...]:
+        return (self.who,)
+
+    def narrate(self) -> list[Line]:
+        return [named(self.who, f" resists with {self.attribute}{self._price_text()}")]
+
+    def _price_text(self) -> str:
+        if not self.resource:
+            return ""
+        if self.price < 0:
+            return f", and clears {-self.price} {self.resource}"
+        return f", for {self.price or 'no'} {self.resource}"
+
+    def for_players(self) -> "Resisted":
+        if self.who.npc:
+            return Resisted(public_who(self.who), self.attribute)
+        return Resisted(public_who(self.who), self.attribute, self.resource, self.price)

@@ -3,7 +3,7 @@
 from tracker.base.matching import exact
 from tracker.campaign.draft import Draft
 from tracker.campaign.modifiers import rule_of
-from tracker.campaign.standing import DEATH, is_dying, saves_owed
+from tracker.campaign.standing import DEATH, is_dying, is_secret_save, saves_owed
 from tracker.campaign.state import Character, Dying, OwedSave, State
 from tracker.topics.effects.events import change_effect
 from tracker.topics.saves.events import DyingSet, SaveOwed
@@ -23,7 +23,7 @@ def owe_concentration_saves(draft: Draft, character: Character, damage: int) -> 
             save = OwedSave(
                 draft.new_id(), character.id, held.save, target, effect.id, effect.label
             )
-            draft.emit(SaveOwed(character.who, save), secret=effect.secret)
+            draft.emit(SaveOwed(character.who, save), secret=is_secret_save(draft.state, save))
 
 
 def owe_death_save(draft: Draft, character: Character) -> None:
@@ -36,7 +36,7 @@ def owe_death_save(draft: Draft, character: Character) -> None:
 def settle(draft: Draft, save: OwedSave, *, has_failed: bool = False) -> None:
     effect = draft.state.effects.get(save.effect or "")
     event = SaveOwed(draft.state.who(save.who), save, is_owed=False)
-    draft.emit(event, secret=bool(effect and effect.secret))
+    draft.emit(event, secret=is_secret_save(draft.state, save))
     if effect and has_failed:
         change_effect(draft, "cleared", effect, None)
 

@@ -21,7 +21,13 @@ VERBS = [
     Verb(
         "save",
         actions.MakeSave,
-        [check_words("request", _ABILITY), Option("damage", AMOUNT), DAMAGE_TYPE, Flag("half")],
+        [
+            # First, so that with damage= it is never taken for a house rule's situation.
+            Flag("half", only_with="damage"),
+            check_words("request", _ABILITY),
+            Option("damage", AMOUNT),
+            DAMAGE_TYPE,
+        ],
         "Makes a saving throw against dc=, or else the one that is owed. damage= is rolled once: "
         "all of it on a failure, and on a success none, or `half`.",
     ),

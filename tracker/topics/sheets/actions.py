@@ -153,6 +153,7 @@ class SetSheetLines(Action, frozen=True):
             damage=weapon.damage,
             type=weapon.type,
             ranged=weapon.ranged,
+            piercing=weapon.piercing or None,
         ).perform(draft)
 
 

@@ -254,11 +254,17 @@ def set_resource(
     set_number(draft, character, "resources", name, value, secret=secret, quiet=quiet)
 
 
+def resource_spelling(pack: Pack, holder: Character, typed: str) -> str | None:
+    """One that the game gained later is spelt as the GM types it, as it was before."""
+    first = (name for name in pack.resources if f"resources.{name}" not in pack.added)
+    return exact(typed, (*holder.resources, *first))
+
+
 def change_resource(
     draft: Draft, character: Character, name: str, change: int, *, secret: bool = False
 ) -> None:
     character = draft.current(character)
-    name = exact(name, (*character.resources, *draft.pack.resources)) or name
+    name = resource_spelling(draft.pack, character, name) or name
     if change < 0 and name not in character.resources:
         raise unknown(name, character.resources, f"resource of {character.name}'s called")
     set_resource(draft, character, name, character.resources.get(name, 0) + change, secret=secret)

@@ -16,6 +16,7 @@ from tracker.campaign.ratings import (
 from tracker.campaign.state import Character
 from tracker.language.words import SIGNED
 from tracker.rules.pack import Pack
+from tracker.topics.sheets.events import resource_spelling
 
 
 class DoubtfulSkill(Refusal):
@@ -76,7 +77,7 @@ def _is_check_word(pack: Pack, typed: str) -> bool:
 
 def resource_meant(draft: Draft, holder: Character, typed: str, *, is_change: bool) -> str:
     """In the campaign's spelling. For a change, the start of a name is enough."""
-    known = exact(typed, (*holder.resources, *draft.pack.resources))
+    known = resource_spelling(draft.pack, holder, typed)
     known = known or draft.names.resources.of(typed) or exact(typed, draft.state.stash.resources)
     if known or not is_change:
         return known or typed

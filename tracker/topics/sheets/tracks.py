@@ -6,6 +6,7 @@ from tracker.base.lines import Line
 from tracker.base.matching import exact, value_of
 from tracker.campaign.draft import Draft
 from tracker.campaign.event import Kind, StatelessEvent
+from tracker.campaign.gear import is_secret_item
 from tracker.campaign.public import public_who
 from tracker.campaign.state import Character, Who
 from tracker.topics.sheets.events import change_resource, most_of, set_resource
@@ -38,15 +39,17 @@ def add_to_resource(
     character, rule = draft.current(character), value_of(name, draft.pack.resources)
     held = value_of(name, character.resources) or 0
     is_filled = rule and rule.most and change > 0 and held + change >= rule.most
+    secret |= is_secret_item(character, name)
     if rule and is_filled and rule.spills_into:
         spelt = exact(name, (*character.resources, *draft.pack.resources)) or name
         set_resource(draft, character, spelt, 0, secret=secret)
-    else:
-        change_resource(draft, character, name, change, secret=secret)
+        text = rule.when_full or f"marks the last {spelt}, and takes 1 {rule.spills_into}"
+        draft.emit(TrackFilled(character.who, text), secret=secret)
+        mark_track(draft, character, rule.spills_into, 1, secret=secret)
+        return
+    change_resource(draft, character, name, change, secret=secret)
     if rule and is_filled and rule.when_full:
         draft.emit(TrackFilled(character.who, rule.when_full), secret=secret)
-    if rule and is_filled and rule.spills_into:
-        mark_track(draft, character, rule.spills_into, 1, secret=secret)
 
 
 def mark_track(

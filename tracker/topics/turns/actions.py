@@ -15,7 +15,7 @@ from tracker.campaign.state import Character, InitiativeSlot, State
 from tracker.campaign.times import When
 from tracker.rules.amounts import Amount, Rolled, parse_amount
 from tracker.topics.turns.events import InitiativeSet, TimePassed, TurnTaken
-from tracker.topics.turns.initiative_rolls import roll_initiative
+from tracker.topics.turns.initiative_rolls import roll_initiative, use_up_on_initiative
 from tracker.topics.turns.order import advance, end_initiative, pass_on_if_vacant
 from tracker.topics.turns.passing import move_on
 
@@ -56,6 +56,8 @@ class SetInitiative(Action, frozen=True):
             # The same number again must not move them behind a tie, or give a second turn.
             slot = old if old and old.initiative == value else _new_slot(draft.state, value)
             draft.emit(InitiativeSet(character.who, old, slot, rolled))
+        if self.amount == "roll":
+            use_up_on_initiative(draft, characters)
 
     def _values(
         self, draft: Draft, characters: list[Character]

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from tracker.base.matching import exact
 from tracker.campaign.draft import Draft
-from tracker.campaign.modifiers import Terms, modifiers_for
+from tracker.campaign.modifiers import Terms, applying, automatic_for, modifiers_for
 from tracker.campaign.ratings import is_attribute, rating_of
 from tracker.campaign.roll_rules import Occasion
 from tracker.campaign.state import Character, State
 from tracker.rules.amounts import Rolled, parse_amount
 from tracker.rules.pack import Pack
 from tracker.rules.planned_check import PlannedCheck, plan_check
+from tracker.topics.effects import lifecycle
+
+_TERMS = Terms(occasion=Occasion("initiative"))
 
 
 def initiative_plan(state: State, pack: Pack, character: Character) -> PlannedCheck | None:
@@ -20,8 +23,15 @@ def initiative_plan(state: State, pack: Pack, character: Character) -> PlannedCh
         return None
     lacks_it = is_attribute(state, pack, character, name) and not exact(name, character.attributes)
     rating = 0 if lacks_it else rating_of(state, pack, character, name).value
-    terms = Terms(occasion=Occasion("initiative"))
-    return plan_check(pack, rating, None, modifiers_for(state, pack, character, name, terms))
+    return plan_check(pack, rating, None, modifiers_for(state, pack, character, name, _TERMS))
+
+
+def use_up_on_initiative(draft: Draft, characters: list[Character]) -> None:
+    """It is a check, so what lasts for one check ends with it."""
+    name = draft.pack.initiative.roll
+    for character in characters if name else ():
+        automatic = automatic_for(draft.state, draft.pack, character, name, _TERMS)
+        lifecycle.use_up(draft, character, [it.modifier.source for it in applying(automatic, ())])
 
 
 def initiative_label(state: State, pack: Pack, character: Character) -> str:
@@ -38,7 +48,7 @@ def roll_initiative(draft: Draft, characters: list[Character]) -> Iterator[Rolle
     for character in characters:
         label = initiative_label(state, pack, character)
         is_one_of_a_kind = not (pack.initiative.shared and character.npc)
-        kind = character.id if is_one_of_a_kind else character.name.rstrip("0123456789")
+        kind = character.id if is_one_of_a_kind else character.name.rstrip("0123456789 ")
         if (kind, label) not in shared:
             shared[kind, label] = _rolled(draft, initiative_plan(state, pack, character), label)
         yield shared[kind, label]

@@ -1,0 +1,13 @@
+"""One line of the tables that a GM would look up."""
+
+from typing import NamedTuple
+
+
+class Fact(NamedTuple):
+    text: str
+    # The key of the pack that sets it.
+    key: str
+
+
+def changes_text(resources: dict[str, int]) -> str:
+    return ", ".join(f"{number:+} {name}" for name, number in resources.items())
