@@ -37,8 +37,16 @@ class Stash(Record, frozen=True, tag="stash"):
     name: Literal["stash"] = "stash"
 
 
+class InBestiary(Record, frozen=True, tag="bestiary"):
+    """A monster to copy, as the bestiary has it when the action is performed."""
+
+    name: str
+
+
 Reference = Known | Newcomer | Group | Stash
 Whom = tuple[Reference, ...]
+# Whose sheet a new character copies.
+Model = tuple[Reference | InBestiary, ...]
 
 
 class Newcomers:

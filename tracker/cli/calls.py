@@ -95,6 +95,7 @@ _CALLS = {
         [
             _CAMPAIGN,
             _value("file", "FILE", "A sheet, a file of monsters, or another campaign."),
+            _flag("--bestiary", "Fill the campaign's bestiary, and not its roster."),
             _flag("--npc", "Make them all NPCs."),
             _flag("--hidden", "Hide them all from the players."),
             _value("--only", "NAME", "Just this one. Can be repeated.", action="append"),
@@ -108,6 +109,15 @@ _CALLS = {
             ),
             _value("--hp", "AMOUNT", "Hit points for those who come without any.", default=""),
             _flag("--dry-run", "Show what would happen, and change nothing."),
+        ],
+    ),
+    "bestiary": _Call(
+        "rosters.bestiary",
+        "List the monsters that `add` can copy, show one, or drop one.",
+        [
+            _CAMPAIGN,
+            _value("monster", "MONSTER", "Its name, or words of it.", nargs="?", default=""),
+            _flag("--drop", "Take it out of the bestiary. This needs its whole name."),
         ],
     ),
     "roster": _Call(

@@ -3,19 +3,25 @@
 import sys
 from pathlib import Path
 
+from tracker.base.lines import plain
 from tracker.base.refusal import Refusal
-from tracker.base.text import counted
+from tracker.base.text import counted, listed
 from tracker.cli import shell, streams
+from tracker.importing.bestiary import BestiaryPlan, BestiaryPlanner
 from tracker.importing.choices import Choices, InUse
 from tracker.importing.export import for_spreadsheets, roster_csv
+from tracker.importing.monster_lines import whole_sheet
 from tracker.importing.plan import Plan, named, plan_import
 from tracker.importing.sources import read_source
 from tracker.importing.summary import arrival_text
+from tracker.storage.bestiary import drop_monster
+from tracker.table import Table
 
 
 def import_(
     folder: Path,
     file: str,
+    bestiary: bool,
     npc: bool,
     hidden: bool,
     only: list[str] | None,
@@ -26,7 +32,11 @@ def import_(
     table = shell.open_table(folder)
     source = read_source(table, file)
     chosen = named(source, only) if only else source.characters
-    plan = plan_import(table, source, chosen, Choices(npc, InUse(in_use), hp, hidden))
+    choices = Choices(npc, InUse(in_use), hp, hidden)
+    if bestiary:
+        _fill_bestiary(table, BestiaryPlanner(table, source).plan(chosen, choices), dry_run)
+        return
+    plan = plan_import(table, source, chosen, choices)
     if plan.faults:
         raise Refusal(_faults_text(plan))
     count = counted(plan.count, "character")
@@ -38,6 +48,40 @@ def import_(
         heading = f"{plan.run(table).answer['id']}  Imported {count} from {plan.source}"
     arrivals = ["  " + "  ".join(arrival_text(plan.state, arrival)) for arrival in plan.arrivals]
     shell.say("\n".join([heading, *map(str.rstrip, arrivals), *plan.remarks]))
+
+
+def _fill_bestiary(table: Table, plan: BestiaryPlan, dry_run: bool) -> None:
+    faults = [f"  {fault}" for fault in plan.faults]
+    if faults and not plan.monsters:
+        heading = f"Nothing was imported: {plan.source} has {counted(len(faults), 'fault')}."
+        raise Refusal("\n".join([heading, *faults]))
+    if not plan.monsters:
+        lines = [f"Nothing to import: the bestiary has all of {plan.source} already."]
+    elif dry_run:
+        lines = [f"Would put {plan.count_text} in the bestiary. Nothing was changed."]
+    else:
+        lines = [f"Put {plan.count_text} from {plan.source} in the bestiary.", *plan.run(table)]
+    lines += ["These are left out:", *faults] if faults else []
+    shell.say("\n".join([*lines, *plan.remarks]))
+
+
+def bestiary(folder: Path, monster: str, drop: bool) -> None:
+    table = shell.open_table(folder)
+    monsters = table.shelf.bestiary()
+    if monsters.problem:
+        raise Refusal(monsters.problem)
+    found = monsters.search(monster)
+    if drop:
+        if monster not in monsters:
+            near = f" It has {listed(found)}." if monster and found else ""
+            raise Refusal(f"To drop a monster, give its whole name as the bestiary has it.{near}")
+        drop_monster(table.folder, monster)
+        shell.say(f"Dropped {monsters.name_meant(monster)} from the bestiary.")
+    elif monster and (monster in monsters or len(found) < 2):
+        one = monsters.pick(monster)
+        shell.say("\n".join([one.sheet.name, *map(plain, whole_sheet(table.pack, one))]))
+    else:
+        shell.say("\n".join(found) or "The bestiary is empty. Fill it with `import --bestiary`.")
 
 
 def _faults_text(plan: Plan) -> str:

@@ -46,6 +46,8 @@ def unlisted_saves(
     pack: Pack, modifiers: Mapping[str, int], listed: Collection[str]
 ) -> dict[str, int]:
     """Such a save rolls with its ability. Rules that tie the two together need no copy of it."""
+    if pack.saves:
+        return {}
     saves = {f"{ability} save": modifier for ability, modifier in modifiers.items()}
     return {
         name: modifier

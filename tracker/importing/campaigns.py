@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.base.matching import exact, value_of
 from tracker.base.text import listed
-from tracker.campaign.state import Character, Effect, State
+from tracker.campaign.state import Character, Effect, Gear, State
 from tracker.importing.abilities import has_abilities
 from tracker.importing.export import roster_rows
 from tracker.importing.grids import Grid
@@ -59,8 +59,17 @@ def _carried_sheet(character: Character, theirs: Pack, ours: Pack) -> tuple[Char
         kept, lost = replace(kept, hits=None), ["hit points"]
     if character.armour and not ours.health.armour:
         kept, lost = replace(kept, armour=0), [*lost, "armour"]
+    if character.takes and not ours.health.hit_points:
+        kept, lost = replace(kept, takes={}), [*lost, "resistances"]
+    if character.defence is not None and not (ours.attacks.defence and _same_numbers(theirs, ours)):
+        kept, lost = replace(kept, defence=None), [*lost, theirs.attacks.defence or "defence"]
+    lost += ["death saves"] if character.dying else []
+    lost += [f"upkeep of {name}" for name in character.upkeep]
     if _same_numbers(theirs, ours):
         return kept, lost
+    plain = {name: Gear(text=it.text, secret=it.secret) for name, it in character.gear.items()}
+    lost += [f"numbers for {name}" for name in plain if plain[name] != character.gear[name]]
+    kept = replace(kept, gear={name: gear for name, gear in plain.items() if gear != Gear()})
     shared = ours.attributes.names if has_abilities(theirs) and has_abilities(ours) else []
     attributes = {
         name: value for name, value in character.attributes.items() if exact(name, shared)

@@ -11,6 +11,7 @@ from tracker.campaign.state import SkillLink, State
 from tracker.importing import cells
 from tracker.importing.abilities import ABILITIES, has_abilities, plays_like_fifth_edition
 from tracker.importing.bonuses import save_name
+from tracker.importing.gear_cells import GEAR_HEADING, TAKES_HEADING
 from tracker.importing.headings import meaning_of, squeezed
 from tracker.importing.phrases import phrases
 from tracker.rules.pack import Pack
@@ -30,13 +31,19 @@ _OF_STAT_BLOCK = {
     "armourclass": "ac",
     "saves": "saves",
     "savingthrows": "saves",
+    "resistances": "half",
+    "damageresistances": "half",
+    "immunities": "none",
+    "damageimmunities": "none",
+    "vulnerabilities": "double",
+    "damagevulnerabilities": "double",
 }
 
 
 @dataclass(frozen=True)
 class Column:
-    # A meaning from `headings`, "skill", "attribute", "resource", "harm", "ignored",
-    # or one of a stat block: "ac", "cr" or "saves".
+    # A meaning from `headings`, "skill", "attribute", "resource", "harm", "gear", "takes",
+    # "ignored", or one of a stat block: "ac", "cr", "saves", "half", "none" or "double".
     kind: str
     name: str = ""
     link: SkillLink | None = None
@@ -65,7 +72,19 @@ class ColumnReader:
         if declared := _DECLARED.fullmatch(heading):
             return Column(declared[1].lower(), declared[2])
         known = self._fixed(heading, filled) or self._named(heading)
+        known = known or self._of_fights(heading, filled)
         return known or self._of_stat_block(heading, filled) or self._guess(heading, filled)
+
+    def _of_fights(self, heading: str, filled: Sequence[str]) -> Column | None:
+        word, defence = squeezed(heading), self._pack.attacks.defence
+        if filled and defence and word in (squeezed(defence), "defence", "defense"):
+            return Column("ac")
+        if filled and word == squeezed(GEAR_HEADING):
+            return Column("gear")
+        is_takes = word == squeezed(TAKES_HEADING) and self._pack.health.hit_points
+        if is_takes and any(re.search(r"(?i)\S[ (]+(?:half|double|none)", it) for it in filled):
+            return Column("takes")
+        return None
 
     def _of_stat_block(self, heading: str, filled: Sequence[str]) -> Column | None:
         if not filled or not plays_like_fifth_edition(self._pack):

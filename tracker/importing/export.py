@@ -11,6 +11,7 @@ from tracker.campaign.state import Character, State
 from tracker.importing.afflictions import conditions_text
 from tracker.importing.cells import guarded
 from tracker.importing.columns import Column, ColumnReader
+from tracker.importing.gear_cells import GEAR_HEADING, TAKES_HEADING, gear_text, takes_text
 from tracker.importing.phrases import written
 from tracker.rules.pack import Pack
 
@@ -58,6 +59,8 @@ def roster_rows(state: State, pack: Pack) -> list[list[str]]:
         column("Hidden", lambda character: _ticked(character.hidden)),
         column("Away", lambda character: _ticked(character.away)),
         column("Armour", lambda character: character.armour or None),
+        column(pack.attacks.defence or "Defence", lambda character: character.defence),
+        column(TAKES_HEADING, lambda character: guarded(takes_text(character))),
         column("Level", lambda character: character.level),
         column("Conditions", lambda character: guarded(conditions_text(state, pack, character))),
         *(
@@ -65,6 +68,7 @@ def roster_rows(state: State, pack: Pack) -> list[list[str]]:
             for kind in ("attribute", "skill", "resource")
             for each in _sheet(state, pack, kind)
         ),
+        column(GEAR_HEADING, lambda character: guarded(gear_text(character))),
         column("Specialties", lambda character: guarded(_specialties(character))),
         column("Notes", lambda character: guarded(character.notes)),
     ]

@@ -1,4 +1,4 @@
-"""Armour class and challenge rating, which a character keeps as the first line of their notes."""
+"""The first line of the notes: a challenge rating, and an armour class that is no plain number."""
 
 import re
 
@@ -15,11 +15,24 @@ def challenge_text(text: str) -> str:
     return _FRACTIONS.get(decimal) or plain_number(re.sub(r"(?<=\d)\.0+$", "", text))
 
 
-def with_fighting_line(notes: str, armour_class: str, challenge: str) -> str:
+def defence_in(armour_class: str) -> int | None:
+    """The 13 of `13 (mud)`. None for what has more to it, such as `11 + the spell's level`."""
+    found = re.fullmatch(r"(\d{1,3})(?: ?\(.*\)|,? [^\W\d].*)?", armour_class, re.ASCII)
+    return int(found[1]) if found else None
+
+
+def with_fighting_line(notes: str, armour_class: str, challenge: str, *, has_defence: bool) -> str:
     """What the GM wrote stays. The line of an earlier import is brought up to date."""
     first, _, rest = notes.partition("\n")
-    if earlier := _OUR_LINE.fullmatch(first):
-        armour_class, challenge, notes = armour_class or earlier[1], challenge or earlier[2], rest
+    earlier = _OUR_LINE.fullmatch(first)
+    noted = (earlier and earlier[1]) or ""
+    if has_defence and armour_class.isdecimal():
+        # The sheet has the number. An earlier line stays only while it agrees.
+        armour_class = noted if defence_in(noted) == defence_in(armour_class) else ""
+    else:
+        armour_class = armour_class or noted
+    if earlier:
+        challenge, notes = challenge or earlier[2], rest
     facts = {"AC": armour_class, "CR": challenge}
     line = ", ".join(f"{label} {fact}" for label, fact in facts.items() if fact)
     return notes if notes.partition("\n")[0] == line else f"{line}\n{notes}".strip()

@@ -61,6 +61,9 @@ class ImportedCharacter:
     armour_class: str = ""
     challenge: str = ""
     more_notes: list[str] = field(default_factory=list)
+    # What is in the notes and would change a fight, but is not applied.
+    left_to_gm: list[str] = field(default_factory=list)
+    has_notes_cut: bool = False
 
     def refuse(self, where: str, refusal: Refusal, *, optional: bool = False) -> None:
         if optional:

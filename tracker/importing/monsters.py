@@ -10,7 +10,8 @@ from tracker.base.matching import exact
 from tracker.base.numbers import is_signed
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, printable, shorten
-from tracker.importing import cells
+from tracker.campaign.state import Gear
+from tracker.importing import cells, fighting
 from tracker.importing.abilities import modifier_of, plays_like_fifth_edition, stated_modifier
 from tracker.importing.bonuses import unlisted_saves
 from tracker.importing.fighting_notes import challenge_text
@@ -71,11 +72,14 @@ class _Monster:
             with self._reading(block.armour) as where:
                 setting = partial(SetArmour, armour=cells.number(_text(block.armour), "It"))
                 imported.steps.append(Step(where, setting, optional=True))
+        self._take_notes(block.notes)
         if plays_like_fifth_edition(self._pack):
             self._take_bonuses(self._take_abilities())
             self._take_fighting_numbers()
-        imported.more_notes = [text_of(note.value) for note in block.notes]
-        self._taken.update(note.key for note in block.notes)
+            self._take_features()
+        elif self._pack.health.hit_points and not self._pack.attacks.npcs_roll:
+            self._take_blows()
+        fighting.fit_notes(imported)
         imported.left_out = [name for name in block.keys if name not in self._taken]
         return imported
 
@@ -155,3 +159,27 @@ class _Monster:
         if (challenge := self._block.challenge) and text_of(challenge.value):
             self._taken.add(challenge.key)
             self._imported.challenge = challenge_text(text_of(challenge.value))
+
+    def _take_notes(self, notes: list[Given]) -> None:
+        self._imported.more_notes += [text_of(note.value) for note in notes]
+        self._taken.update(note.key for note in notes)
+
+    def _take_features(self) -> None:
+        block, imported = self._block, self._imported
+        self._take_notes(block.facts)
+        lists = {takes: text_of(given.value) for takes, given in block.takes.items()}
+        fighting.take_resistances(imported, lists, f"{imported.where}, resistances")
+        fighting.take_features(imported, block.features, self._pack)
+        self._taken.update(given.key for given in block.takes.values())
+        self._taken.update(feature.key for feature in block.features)
+
+    def _take_blows(self) -> None:
+        weapons: dict[str, Gear] = {}
+        for keys, name, text, gear in self._block.blows:
+            self._taken.update(keys)
+            if gear and not exact(name, weapons):
+                weapons[name] = gear
+            else:
+                self._imported.more_notes.append(f"{name}: {text}" if text else name)
+                self._imported.left_to_gm.append(name)
+        fighting.take_weapons(self._imported, weapons)

@@ -13,18 +13,21 @@ from tracker.base.matching import exact, pick, value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, listed, printable, printable_lines
 from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
 from tracker.campaign.references import Whom
 from tracker.campaign.state import Character, Effect, SkillLink, State
 from tracker.importing.afflictions import identity_of
 from tracker.importing.choices import Choices, InUse
-from tracker.importing.fighting_notes import with_fighting_line
+from tracker.importing.fighting_notes import defence_in, with_fighting_line
 from tracker.importing.imported import Fault, ImportedCharacter, Source, Step
 from tracker.rules.amounts import parse_amount
+from tracker.rules.pack import Pack
 from tracker.table import Reply, Table
 from tracker.topics.characters.actions import (
     AddCharacter,
     RemoveCharacters,
     SetAway,
+    SetDefence,
     SetNotes,
     SetRole,
 )
@@ -90,7 +93,7 @@ def plan_import(
         )
     if choices.hit_points:
         require_hit_points(table.pack)
-    planner = _Planner(table, source, choices)
+    planner = _Planner(table.draft(), source, choices)
     for imported in chosen:
         planner.bring(imported)
     for skill, link in source.links.items():
@@ -98,10 +101,30 @@ def plan_import(
     return planner.finished(chosen)
 
 
+def plan_alone(draft: Draft, source: Source, imported: ImportedCharacter, choices: Choices) -> Plan:
+    """With only its own faults and remarks, and none of the file's."""
+    planner = _Planner(draft, Source(source.name, forgiving=source.forgiving), choices)
+    planner.bring(imported)
+    return planner.finished([])
+
+
+def closing_remarks(source: Source, chosen: Sequence[ImportedCharacter], pack: Pack) -> list[str]:
+    """Each is said once for all, since a file may hold thousands."""
+    remarks = []
+    if unapplied := [f"{it.name} ({listed(it.left_to_gm)})" for it in chosen if it.left_to_gm]:
+        remarks.append(f"Not applied in full, and left to you in the notes: {listed(unapplied)}.")
+    if cut := [imported.name for imported in chosen if imported.has_notes_cut]:
+        remarks.append(f"The longest notes are cut short, to fit a sheet: {listed(cut)}.")
+    if left_out := dict.fromkeys(part for imported in chosen for part in imported.left_out):
+        parts = ("; " if source.forgiving else ", ").join(left_out)
+        remarks.append(f"Not taken into {pack.name}: {parts}.")
+    return remarks
+
+
 class _Planner:
-    def __init__(self, table: Table, source: Source, choices: Choices) -> None:
-        self._draft, self._source, self._choices = table.draft(), source, choices
-        self._plan = Plan(source.name, table.history.next_id, table.state)
+    def __init__(self, draft: Draft, source: Source, choices: Choices) -> None:
+        self._draft, self._source, self._choices = draft, source, choices
+        self._plan = Plan(source.name, draft.entry_id, draft.state)
         self._plan.faults += source.faults
         self._plan.remarks += source.remarks
         self._first_at: dict[str, str] = {}
@@ -112,9 +135,7 @@ class _Planner:
         plan.state = self._draft.state
         if self._skipped:
             plan.remarks.append(f"Skipped, as the name is in use: {listed(self._skipped)}.")
-        if left_out := dict.fromkeys(part for imported in chosen for part in imported.left_out):
-            parts = ("; " if self._source.forgiving else ", ").join(left_out)
-            plan.remarks.append(f"Not taken into {self._draft.pack.name}: {parts}.")
+        plan.remarks += closing_remarks(self._source, chosen, self._draft.pack)
         return plan
 
     def bring(self, imported: ImportedCharacter) -> None:
@@ -164,6 +185,7 @@ class _Planner:
             npc=imported.npc or self._choices.npc,
             # Hidden from the start, so that nothing about them is logged in public.
             hidden=self._hides(imported) or bool(replaces and replaces.hidden),
+            own=not amount,
         )
         if not self._try(imported.where, adding):
             name = self._numbered(_STAND_IN)
@@ -177,6 +199,7 @@ class _Planner:
             self._try(imported.where, SetAway(self._whom(character), away=True))
         for step in imported.steps:
             self._take(step, character)
+        self._set_defence(imported, character)
         self._add_to_notes(imported, character)
         how, rolled = "replaced" if replaces else "new", "" if amount.isdigit() else amount
         self._plan.arrivals.append(Arrival(imported, character.id, how, rolled))
@@ -233,6 +256,7 @@ class _Planner:
                 held.remove(step.identity)
             else:
                 self._take(step, holder)
+        self._set_defence(imported, holder)
         self._add_to_notes(imported, holder)
         how = "updated" if len(self._plan.actions) > count else "unchanged"
         self._plan.arrivals.append(Arrival(imported, holder.id, how))
@@ -240,10 +264,22 @@ class _Planner:
     def _hides(self, imported: ImportedCharacter) -> bool:
         return imported.hidden or self._choices.hidden
 
+    def _set_defence(self, imported: ImportedCharacter, character: Character) -> None:
+        word = self._draft.pack.attacks.defence
+        if not (word and imported.armour_class):
+            return
+        where, defence = f"{imported.where}, {word}", defence_in(imported.armour_class)
+        if defence is None:
+            self._plan.remarks.append(f"{where} is not a plain number, and is only in the notes.")
+        else:
+            self._try(where, SetDefence(self._whom(character), defence), optional=True)
+
     def _add_to_notes(self, imported: ImportedCharacter, character: Character) -> None:
         notes = before = self._draft.state.characters[character.id].notes
         if imported.armour_class or imported.challenge:
-            notes = with_fighting_line(notes, imported.armour_class, imported.challenge)
+            has_defence = bool(self._draft.pack.attacks.defence)
+            facts = imported.armour_class, imported.challenge
+            notes = with_fighting_line(notes, *facts, has_defence=has_defence)
         more = (printable_lines(text) for text in imported.more_notes)
         notes = "\n".join([notes, *(text for text in more if text not in notes)]).strip()
         if notes != before:

@@ -12,7 +12,9 @@ from tracker.importing import abilities, cells
 from tracker.importing.afflictions import condition_steps, harm_steps
 from tracker.importing.bonuses import bonus_name, save_name, split_bonuses, unlisted_saves
 from tracker.importing.columns import Column
+from tracker.importing.fighting import TAKES_LABELS, take_resistances
 from tracker.importing.fighting_notes import challenge_text
+from tracker.importing.gear_cells import gear_steps, takes_steps
 from tracker.importing.imported import Fault, ImportedCharacter, Step
 from tracker.importing.phrases import Phrase, phrases
 from tracker.rules.amounts import parse_amount
@@ -29,9 +31,9 @@ from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.skill_ratings import levels_by_name, parse_skill
 
 # Sheets use these columns loosely, so a cell that cannot be taken is only reported.
-_OPTIONAL = ("ac", "cr", "saves")
+_OPTIONAL = ("ac", "cr", "saves", *TAKES_LABELS)
 # Hit points before their maximum is compared with them; skills before what names one.
-_ORDER = {"hp": 0, "max": 1, "attribute": 2, "specialties": 4, "conditions": 4}
+_ORDER = {"hp": 0, "max": 1, "attribute": 2, "specialties": 4, "conditions": 4, "gear": 4}
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,9 @@ def fill(imported: ImportedCharacter, row: list[Cell], pack: Pack, *, scores: bo
             is_lost_note = cell.is_error and cell.column.kind == "notes"
             optional = is_lost_note or cell.column.kind in _OPTIONAL
             imported.refuse(cell.where, refusal, optional=optional)
+    texts = {cell.column.kind: cell.text for cell in row if not cell.is_error}
+    lists = {takes: texts[takes] for takes in TAKES_LABELS if takes in texts}
+    take_resistances(imported, lists, imported.where)
 
 
 def _take_fighting_number(imported: ImportedCharacter, cell: Cell) -> None:
@@ -138,6 +143,10 @@ def _steps(cell: Cell, pack: Pack, scores: bool) -> list[Step]:
             return _specialties(text, where)
         case "conditions":
             return condition_steps(pack, text, where)
+        case "gear":
+            return gear_steps(pack, text, where)
+        case "takes":
+            return takes_steps(text, where)
         case "harm":
             return harm_steps(pack, text, where)
     return []

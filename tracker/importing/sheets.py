@@ -16,7 +16,7 @@ from tracker.importing.imported import Fault, ImportedCharacter, Source
 from tracker.rules.pack import Pack
 
 _MAY_REPEAT = ("ignored", "conditions", "harm", "skills", "specialties")
-_ONE_IS_TAKEN = ("ac", "cr", "saves")
+_ONE_IS_TAKEN = ("ac", "cr", "saves", "half", "none", "double")
 
 
 def read_sheets(name: str, grids: list[Grid], state: State, pack: Pack) -> Source:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tracker.campaign.state import Gear, Takes
+
 
 class Given(NamedTuple):
     """A value that is not checked yet, and its key as the file spells it."""
@@ -26,6 +28,33 @@ class ArmourClass(NamedTuple):
     detail: str = ""
 
 
+class AttackFields(NamedTuple):
+    bonus: str
+    dice: str
+    type: str = ""
+
+
+class Feature(NamedTuple):
+    """A trait or an action."""
+
+    key: str
+    # Such as "Trait", "Action" or "Reaction".
+    section: str
+    name: str
+    text: str
+    attack: AttackFields | None = None
+
+
+class Blow(NamedTuple):
+    """An attack that deals its damage without a roll to hit, as in Dungeon World."""
+
+    keys: list[str]
+    name: str
+    text: str
+    # None where the text is in doubt.
+    gear: Gear | None
+
+
 @dataclass
 class StatBlock:
     name: str
@@ -42,5 +71,11 @@ class StatBlock:
     # What comes off damage.
     armour: Given | None = None
     notes: list[Given] = field(default_factory=list)
+    features: list[Feature] = field(default_factory=list)
+    # Lines such as "Speed: 30 ft.".
+    facts: list[Given] = field(default_factory=list)
+    # The text of each list of types of damage.
+    takes: dict[Takes, Given] = field(default_factory=dict)
+    blows: list[Blow] = field(default_factory=list)
     # Not of the file's own list of monsters, so it must not keep those from being imported.
     is_extra: bool = False

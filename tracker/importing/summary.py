@@ -1,5 +1,6 @@
 """How an import reads, before or after it runs."""
 
+from tracker.campaign.gear import count_text, gear_facts
 from tracker.campaign.ratings import skill_text
 from tracker.campaign.state import Character, State
 from tracker.campaign.wording import hits_text
@@ -28,9 +29,16 @@ def _sheet(character: Character) -> list[str]:
     return [
         "" if character.level is None else f"level {character.level}",
         f"armour {character.armour}" if character.armour else "",
+        "" if character.defence is None else f"defence {character.defence}",
         *(f"{name} {value}" for name, value in character.attributes.items()),
         *(f"{name} {skill_text(skill)}" for name, skill in character.skills.items()),
         *character.specialties,
-        *(f"{name} {value}" for name, value in character.resources.items()),
+        *(_item(character, name) for name in character.resources),
+        *(f"takes {takes} from {kind}" for kind, takes in character.takes.items()),
         "notes" if character.notes else "",
     ]
+
+
+def _item(character: Character, name: str) -> str:
+    facts = gear_facts(character.gear[name]) if name in character.gear else ""
+    return count_text(character, name) + (f" ({facts})" if facts else "")

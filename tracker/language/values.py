@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.base.matching import by_key, exact, find_by_any_word, pick, starting_with
+from tracker.base.matching import by_key, exact, find_by_any_word, pick, starting_with, with_words
 from tracker.base.numbers import integer
 from tracker.base.refusal import Refusal
 from tracker.base.remembering import remembered
@@ -14,7 +14,7 @@ from tracker.base.text import key
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import parse_duration, parse_lasting
 from tracker.campaign.ratings import checkable_names
-from tracker.campaign.references import GROUPS, Group, Reference, Stash, Whom
+from tracker.campaign.references import GROUPS, Group, InBestiary, Model, Reference, Stash, Whom
 from tracker.campaign.state import Character, State
 from tracker.campaign.times import NAMED_HOURS, parse_when
 from tracker.language.words import as_word, quote
@@ -115,6 +115,27 @@ def write_whom(whom: Whom, draft: Draft) -> str:
     return as_word(",".join(map(name_now, whom)))
 
 
+def read_model(typed: str, draft: Draft) -> Model:
+    """A character, else a monster. A whole name counts for more than the start of one."""
+    cast = _cast_of(draft.state.characters)
+    if cast.whole_name(typed):
+        return read_whom(typed, draft)
+    bestiary = draft.shelf.bestiary()
+    if typed not in bestiary:
+        try:
+            return read_whom(typed, draft)
+        except Refusal as refusal:
+            names = (character.name for character in draft.state.characters.values())
+            if with_words(typed, names) or not bestiary.search(typed):
+                raise Refusal(f"{refusal} {bestiary.problem}".strip()) from None
+    return (InBestiary(bestiary.name_meant(typed)),)
+
+
+def _write_model(model: Model, draft: Draft) -> str:
+    whom = tuple(reference for reference in model if not isinstance(reference, InBestiary))
+    return write_whom(whom, draft) if whom else as_word(model[0].name)
+
+
 def _character_names(state: State, pack: Pack) -> list[str]:
     return [*(character.name for character in state.onstage()), *GROUPS]
 
@@ -125,6 +146,7 @@ def read_whom_or_everyone(typed: str, draft: Draft) -> Whom:
 
 
 WHOM = Value("WHO", read_whom, write_whom, _character_names)
+MODEL = Value("WHO", read_model, _write_model, _character_names)
 WHOM_OFFSTAGE = Value(
     "WHO",
     partial(read_whom, offstage_first=True),

@@ -3,19 +3,29 @@
 from pathlib import Path
 
 from tracker.campaign.entry import Entry
-from tracker.campaign.shelf import Adventure, Shelf
+from tracker.campaign.shelf import Adventure, Bestiary, Shelf
+from tracker.storage import bestiary
 from tracker.storage.adventure.folder import AdventureFolder
 from tracker.storage.file_names import session_numbers, session_path
 from tracker.storage.session_file import SessionFile
+from tracker.storage.watching import stamp_of
 
 
 class FolderShelf(Shelf):
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self.adventure_folder = AdventureFolder(folder)
+        self._bestiary = Bestiary()
+        self._bestiary_stamp: object = None
 
     def adventure(self) -> Adventure:
         return self.adventure_folder.read()
+
+    def bestiary(self) -> Bestiary:
+        stamp = stamp_of(self._folder / bestiary.FILE)
+        if stamp != self._bestiary_stamp:
+            self._bestiary, self._bestiary_stamp = bestiary.read_bestiary(self._folder), stamp
+        return self._bestiary
 
     def earlier_entry(self, entry_id: str) -> Entry | None:
         session = int(entry_id.partition(".")[0])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from tracker.importing.abilities import ABILITIES
 from tracker.importing.bonuses import bonus_name, split_bonuses
 from tracker.importing.cells import plain_number
+from tracker.importing.layouts import features
 from tracker.importing.layouts.fields import Fields, is_empty, text_of
 from tracker.importing.stat_block import ArmourClass, Bonus, Given, StatBlock
 
@@ -34,6 +35,7 @@ def read(fields: Fields) -> StatBlock:
     block.bonuses += bonuses(fields.get("saving_throws", "save", optional=True), saves=True)
     if (given := fields.get("notes")) and isinstance(given.value, str):
         block.notes.append(given)
+    features.read_into(block, fields)
     return block
 
 

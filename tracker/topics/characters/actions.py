@@ -8,16 +8,18 @@ from msgspec.structs import replace
 from tracker.base import limits
 from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
-from tracker.base.text import key, valid_name, valid_note
+from tracker.base.text import key, listed, valid_name, valid_note
 from tracker.campaign.action import Action, Answer
 from tracker.campaign.draft import Draft
-from tracker.campaign.references import Whom
+from tracker.campaign.references import InBestiary, Model, Whom
+from tracker.campaign.shelf import Monster
 from tracker.campaign.state import Character, Hits
 from tracker.rules.amounts import Amount
 from tracker.topics.characters.events import Detail, edit, join, leave
 from tracker.topics.characters.names import free_name
 from tracker.topics.health.damage import require_hit_points
 from tracker.topics.sheets.actions import SetSheetLines
+from tracker.topics.sheets.names import known_attribute, known_skill
 from tracker.topics.sheets.sheet_lines import SheetLine
 from tracker.topics.turns.order import pass_on_if_vacant
 
@@ -30,17 +32,21 @@ class AddCharacter(Action, frozen=True):
     hidden: bool = False
     # With a count, even of 1, they are numbered.
     count: int | None = None
-    like: Whom | None = None
+    like: Model | None = None
     skills: tuple[SheetLine, ...] | None = None
     defence: int | None = None
+    # Not the bestiary's monster of that name.
+    own: bool = False
 
     def perform(self, draft: Draft) -> Answer:
         asked_for = valid_name(self.name)
-        model = self._model(draft)
-        if self.hp:
+        monster = self._monster(draft, asked_for)
+        model = _in_our_spelling(draft, monster.sheet) if monster else self._model(draft)
+        hp = self.hp or (monster.hit_dice if monster else None)
+        if hp:
             require_hit_points(draft.pack)
-        elif draft.pack.health.hit_points and not self.like:
-            raise Refusal(f"{asked_for} needs hit points, such as hp=20.")
+        elif draft.pack.health.hit_points and not (self.like or monster):
+            raise Refusal(f"{asked_for} needs hit points, such as hp=20.{self._advice(draft)}")
         names = self._names(draft, asked_for)
         for name in names:
             character = replace(
@@ -53,7 +59,7 @@ class AddCharacter(Action, frozen=True):
                 offstage=None,
                 revealed="",
                 dying=None,
-                hits=self._full_hits(draft, model),
+                hits=_full_hits(draft, model, hp),
             )
             join(draft, character)
             draft.newcomers.add(asked_for, character)
@@ -63,9 +69,25 @@ class AddCharacter(Action, frozen=True):
                 SetSheetLines((draft.reference(character),), self.skills).perform(draft)
         return {"added": names}
 
+    def _monster(self, draft: Draft, name: str) -> Monster | None:
+        if not self.like:
+            return None if self.hp or self.own else draft.shelf.bestiary().named(name)
+        if not isinstance(wanted := self.like[0], InBestiary):
+            return None
+        bestiary = draft.shelf.bestiary()
+        if wanted.name not in bestiary:
+            raise Refusal(bestiary.problem or f"{wanted.name} is not in the bestiary any more.")
+        return bestiary.named(wanted.name)
+
+    def _advice(self, draft: Draft) -> str:
+        bestiary = draft.shelf.bestiary()
+        if near := bestiary.search(self.name):
+            return f" Or give a whole name from the bestiary: {listed(near, 5)}."
+        return f" {bestiary.problem}".rstrip()
+
     def _model(self, draft: Draft) -> Character:
         if self.like:
-            return draft.character(self.like)
+            return draft.character(tuple(it for it in self.like if not isinstance(it, InBestiary)))
         starting = {
             name: rule.start for name, rule in draft.pack.resources.items() if rule.on_new_sheets
         }
@@ -78,17 +100,33 @@ class AddCharacter(Action, frozen=True):
         count = within(self.count, "count=", 1, limits.CHARACTERS)
         return [f"{name} {number}" for number in range(first, first + count)]
 
-    def _full_hits(self, draft: Draft, model: Character) -> Hits | None:
-        if self.hp is None:
-            return model.hits and Hits(model.hits.maximum, model.hits.maximum)
-        # As a sheet shows them. Nobody means `20/20` as a division.
-        if written := re.fullmatch(r"(\d+) ?/ ?(\d+)", str(self.hp)):
-            most = within(int(written[2]), "The maximum", 1)
-            return Hits(within(int(written[1]), "The hit points", 0, most), most)
-        maximum, rolled = draft.roll(self.hp)
-        if maximum < 1 and not rolled:
-            raise Refusal("Hit points (hp=) must be at least 1.")
-        return Hits(max(maximum, 1), max(maximum, 1))
+
+def _full_hits(draft: Draft, model: Character, hp: Amount | None) -> Hits | None:
+    if hp is None:
+        return model.hits and Hits(model.hits.maximum, model.hits.maximum)
+    # As a sheet shows them. Nobody means `20/20` as a division.
+    if written := re.fullmatch(r"(\d+) ?/ ?(\d+)", str(hp)):
+        most = within(int(written[2]), "The maximum", 1)
+        return Hits(within(int(written[1]), "The hit points", 0, most), most)
+    maximum, rolled = draft.roll(hp)
+    if maximum < 1 and not rolled:
+        raise Refusal("Hit points (hp=) must be at least 1.")
+    return Hits(max(maximum, 1), max(maximum, 1))
+
+
+def _in_our_spelling(draft: Draft, sheet: Character) -> Character:
+    """A campaign spells each skill, attribute and resource in one way, and a file may not."""
+    items = {name: draft.names.resources.of(name) or name for name in sheet.resources}
+    return replace(
+        sheet,
+        npc=True,
+        skills={known_skill(draft, name) or name: it for name, it in sheet.skills.items()},
+        attributes={
+            known_attribute(draft, name) or name: it for name, it in sheet.attributes.items()
+        },
+        resources={items[name]: count for name, count in sheet.resources.items()},
+        gear={items.get(name, name): gear for name, gear in sheet.gear.items()},
+    )
 
 
 @final

@@ -6,7 +6,7 @@ from tracker.base.refusal import Refusal
 from tracker.campaign.draft import Draft
 from tracker.language import values
 from tracker.language.grammar import WHO, Flag, Option, Text, Word
-from tracker.language.values import AMOUNT, TEXT, WHOM, Value
+from tracker.language.values import AMOUNT, MODEL, TEXT, Value
 from tracker.language.verbs import Verb
 from tracker.topics.characters import actions
 from tracker.topics.sheets.verbs import SHEET_LINES
@@ -38,12 +38,15 @@ VERBS = [
             Flag("npc"),
             Flag("hidden"),
             Option("count", values.number("count=")),
-            Option("like", WHOM),
+            Option("like", MODEL),
             Option("skills", SHEET_LINES),
             Option("defence", values.number("defence=")),
+            Flag("own"),
         ],
         "Adds a character, who needs hp= in a game with hit points. count=3 numbers them. "
-        "like= copies a sheet, with its hit points and with being an NPC or hidden.",
+        "like= copies a sheet, with its hit points and with being an NPC or hidden. It looks in "
+        "the roster, offstage, then the bestiary. With no hp= or like=, a whole name from the "
+        "bestiary copies that monster, unless you add `own`.",
     ),
     Verb(
         "remove",

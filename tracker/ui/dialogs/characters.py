@@ -8,12 +8,13 @@ from tracker.base.lines import Line, joined
 from tracker.base.matching import find, typo_of
 from tracker.base.numbers import integer, is_signed
 from tracker.base.refusal import Refusal
-from tracker.base.text import plural
+from tracker.base.text import plural, shorten
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.overview import character_line
 from tracker.campaign.ratings import skill_text
-from tracker.language.values import read_whom
+from tracker.campaign.references import InBestiary
+from tracker.language.values import read_model
 from tracker.rules.amounts import parse_amount
 from tracker.table import Reply
 from tracker.topics.characters.actions import AddCharacter, RemoveCharacters, SetAway
@@ -22,6 +23,8 @@ from tracker.topics.sheets.actions import SetResource
 from tracker.topics.sheets.quantity import Quantity
 from tracker.topics.sheets.sheet_lines import example
 from tracker.ui.dialogs import shorthand, suggestions
+from tracker.ui.dialogs.monster_search import MonsterSearch
+from tracker.ui.drawing import Hint, enter_hint
 from tracker.ui.forms.action_form import ActionForm, Prompt, if_given, previewed
 from tracker.ui.forms.fields import Switch, Switches, TextField
 from tracker.ui.forms.form import Rows
@@ -43,17 +46,44 @@ class AddForm(ActionForm):
         self._like = TextField("Copy of", suggest=partial(suggestions.names, game))
         roles = [Switch("npc", "NPC", npc), Switch("hidden", "Hidden", tone="secret")]
         self._roles = Switches("Is", roles)
+        self._defence = TextField(pack.attacks.defence or "", example="13")
+        self._monsters = MonsterSearch(game)
 
     def update(self) -> None:
-        self._hits.required = not self._like.value
+        self._monsters.follow("" if self._like.value else _name_and_count(self._name.value)[0])
+        self._hits.required = not (self._like.value or self._monster())
+
+    def _monster(self) -> str | None:
+        """Hit points say that the name is the GM's own, unless they picked the monster."""
+        is_own = self._hits.value and not self._monsters.was_picked
+        return None if is_own else self._monsters.chosen
+
+    def _is_searching(self) -> bool:
+        return self.focus is self._name and bool(self._monsters.found)
+
+    def take_key(self, key: str) -> bool:
+        if key in ("up", "down") and self._is_searching():
+            self._monsters.move(1 if key == "down" else -1)
+            return True
+        return False
+
+    def hints(self) -> list[Hint]:
+        enter, *others = super().hints()
+        if (monster := self._monster()) and not self.prepares:
+            enter = enter_hint(f"add {shorten(monster, 20)}")
+        return [enter, *([Hint("↑↓", "monster", "down")] if self._is_searching() else []), *others]
 
     def rows(self) -> Rows:
-        hits = [[self._hits]] if self.game.pack.health.hit_points else []
-        return [[self._name], *hits, [self._skills], [self._roles, self._like]]
+        pack = self.game.pack
+        numbers = [self._hits] if pack.health.hit_points else []
+        numbers += [self._defence] if pack.attacks.defence else []
+        rows: Rows = [[self._name], numbers, [self._skills], [self._roles, self._like]]
+        return [row for row in rows if row]
 
     def enter(self) -> None:
         # In a game without hit points too, the name is not the end of the form.
-        if self.focus is self._name and self._name.value and not self.game.pack.health.hit_points:
+        is_on_name = self.focus is self._name and self._name.value and not self._monster()
+        if is_on_name and not self.game.pack.health.hit_points:
             self.next_field(1)
         else:
             super().enter()
@@ -64,6 +94,13 @@ class AddForm(ActionForm):
 
     def actions(self, draft: Draft) -> Sequence[Action]:
         base, count = _name_and_count(self._name.value)
+        monster, like = (
+            self._monster(),
+            if_given(self._like.value, partial(read_model, draft=draft)),
+        )
+        if monster:
+            base, like = monster, (InBestiary(monster),) if self._hits.value else None
+            count = count or ("1" if draft.names.id_of(monster) else "")
         several = bool(count)
         action = AddCharacter(
             base,
@@ -71,14 +108,25 @@ class AddForm(ActionForm):
             npc=several or self._roles.is_on("npc"),
             hidden=self._roles.is_on("hidden"),
             count=integer(count, "The number after x") if several else None,
-            like=if_given(self._like.value, lambda typed: read_whom(typed, draft)),
+            like=like,
             skills=if_given(self._skills.value, partial(shorthand.sheet_lines, draft.pack)),
+            defence=if_given(
+                self._defence.value, lambda typed: integer(typed, self._defence.label)
+            ),
+            own=self._monsters.has_whole_name and not (monster or self._hits.value),
         )
         return [action]
+
+    def outlook(self, width: int) -> list[Line]:
+        monster = self._monster()
+        is_listed = self.focus is self._name or monster
+        return (self._monsters.list_lines(monster) if is_listed else []) + super().outlook(width)
 
     def preview(self, width: int) -> list[Line]:
         """With the sheet, so that the GM sees what was taken for a skill or an attribute."""
         draft = self.game.table.preview(*self.entry())
+        if monster := self._monster():
+            return [*self._monsters.sheet_lines(monster, width), *previewed(draft)]
         joining = [event.character.id for event in draft.events if isinstance(event, Joined)]
         if not joining:
             return previewed(draft)

@@ -171,6 +171,7 @@ ACTIONS: dict[str, list[KeyAction]] = {
             "rosters.source_chooser.open_import",
             "load spreadsheet csv monsters",
         ),
+        KeyAction("bestiary", "", "Bestiary", "rosters.bestiary.open_bestiary", "stat blocks"),
         KeyAction(
             "export-roster",
             "",

@@ -35,6 +35,9 @@ class CharacterList:
         """Those ticked, or else the one under the cursor."""
         return sorted(self.ticked) or self._current()
 
+    def ticked_or_shown(self) -> list[int]:
+        return sorted(self.ticked or self._shown)
+
     def ticked_out_of_sight(self) -> list[str]:
         """The names of all who are ticked, if the search hides any of them."""
         is_hiding = not self.ticked.issubset(self._shown)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted, listed
+from tracker.importing.bestiary import BestiaryPlan, BestiaryPlanner
 from tracker.importing.choices import Choices, InUse
 from tracker.importing.imported import Source
 from tracker.importing.plan import Plan, plan_import
@@ -44,6 +45,10 @@ class ImportForm(Form):
         )
         self._hits = TextField("Hit points", hint="for those who have none: 10, or 2d6")
         self._fields: list[Field] = [self.characters.search, self._in_use, self._role]
+        self._into = ChoiceField("Into", ["roster", "bestiary"], shown=lambda it: f"The {it}")
+        self._bestiary_planner = BestiaryPlanner(game.table, source)
+        self._bestiary_basis: object = None
+        self._bestiary_plan: BestiaryPlan | None = None
         lacks_hits = not all(imported.hits_where for imported in source.characters)
         if game.pack.health.hit_points and lacks_hits:
             self._fields.append(self._hits)
@@ -55,7 +60,37 @@ class ImportForm(Form):
         self.page_report: Callable[[int], bool] = lambda direction: False
 
     def rows(self) -> Rows:
-        return [[field] for field in self._fields]
+        unused = (self._in_use, self._role) if self._is_for_bestiary else ()
+        return [[field] for field in (*self._fields, self._into) if field not in unused]
+
+    @property
+    def _is_for_bestiary(self) -> bool:
+        return self._into.value == "bestiary"
+
+    def _planned_monsters(self) -> BestiaryPlan | None:
+        """With nobody ticked, a bestiary takes all that the list shows."""
+        chosen, hits = self.characters.ticked_or_shown(), self._hits.value
+        basis = chosen, hits, self._game.table.shelf.bestiary()
+        if basis != self._bestiary_basis:
+            self._bestiary_basis, self._bestiary_plan, self._basis = basis, None, None
+            self._details = {}
+            monsters = [self._source.characters[number] for number in chosen]
+            try:
+                self._bestiary_plan = self._bestiary_planner.plan(
+                    monsters, Choices(hit_points=hits)
+                )
+            except Refusal as refusal:
+                self._problem = str(refusal)
+        return self._bestiary_plan
+
+    def _fill_bestiary(self) -> None:
+        plan = self._planned_monsters()
+        if plan is None:
+            raise Refusal(self._problem)
+        more = plan.run(self._game.table)
+        self._closed(True)
+        told = f"Put {plan.count_text} in the bestiary. {self._game.key('add')} adds one by name."
+        self.host.tell(" ".join([told, *more]))
 
     def update(self) -> None:
         self.characters.update()
@@ -68,6 +103,7 @@ class ImportForm(Form):
         basis = chosen, choices, table.history.next_id, table.rules
         if basis != self._basis:
             self._basis, self._plan, self._problem, self._details = basis, None, "", {}
+            self._bestiary_basis = None
             characters = [self._source.characters[number] for number in chosen]
             try:
                 self._plan = plan_import(table, self._source, characters, choices)
@@ -86,6 +122,9 @@ class ImportForm(Form):
         self._closed(False)
 
     def submit(self) -> None:
+        if self._is_for_bestiary:
+            self._fill_bestiary()
+            return
         game, plan = self._game, self.plan()
         if plan is None:
             raise Refusal(self._problem)
@@ -105,8 +144,11 @@ class ImportForm(Form):
         self.host.tell(f"Imported {count} from {plan.source}. {undo} takes it all back.")
 
     def hints(self) -> list[Hint]:
-        plan, hints = self.plan(), []
-        if plan and plan.actions and not plan.faults:
+        hints = []
+        if self._is_for_bestiary:
+            if (monsters := self._planned_monsters()) and monsters.monsters:
+                hints.append(enter_hint(f"import {len(monsters.monsters)}"))
+        elif (plan := self.plan()) and plan.actions and not plan.faults:
             hints.append(enter_hint(f"import {plan.count}"))
         if self.focus is self.characters.search:
             hints += [Hint("→", "tick", "right"), Hint("*", "tick all", "*")]
@@ -115,6 +157,9 @@ class ImportForm(Form):
         return [*hints, Hint("Tab", "next field", "tab"), escape_hint("back")]
 
     def report(self) -> list[Line]:
+        if self._is_for_bestiary:
+            monsters = self._planned_monsters()
+            return _bestiary_report(monsters) if monsters else [[(self._problem, "bad")]]
         plan = self.plan()
         if plan is None:
             return [[(self._problem, "bad")]]
@@ -143,6 +188,14 @@ class ImportForm(Form):
                 renamed = "" if name == imported.name else f"as {name}: "
                 details[number] = [(renamed, "warn"), (text, "")]
         return details
+
+
+def _bestiary_report(plan: BestiaryPlan) -> list[Line]:
+    lines: list[Line] = [[(f"{plan.count_text} for the bestiary, which players never see.", "")]]
+    if plan.faults:
+        lines.append([("These are left out:", "bad bold")])
+    lines += [[(f"✗ {fault.where}: ", "bad"), (fault.problem, "")] for fault in plan.faults]
+    return lines + [[("· ", "warn"), (remark, "")] for remark in plan.remarks]
 
 
 def _report(plan: Plan) -> list[Line]:

@@ -1,0 +1,46 @@
+"""How a monster of the bestiary reads, in the app and in a shell."""
+
+from tracker.base.lines import Line, joined, text_lines
+from tracker.campaign.gear import gear_facts, item_line, weapons_of
+from tracker.campaign.ratings import skill_text
+from tracker.campaign.shelf import Monster
+from tracker.rules.pack import Pack
+
+
+def numbers_line(pack: Pack, monster: Monster) -> Line:
+    sheet = monster.sheet
+    hits = monster.hit_dice or (sheet.hits and sheet.hits.maximum)
+    facts = [
+        f"{pack.words.hits} {hits}" if hits else "",
+        "" if sheet.defence is None else f"{pack.attacks.defence or 'Defence'} {sheet.defence}",
+        f"Armour {sheet.armour}" if sheet.armour else "",
+        " ".join(f"{name} {value:+}" for name, value in sheet.attributes.items()),
+        "hidden" if sheet.hidden else "",
+    ]
+    return joined([(fact, "")] for fact in facts if fact)
+
+
+def takes_line(monster: Monster) -> Line:
+    words = {"half": "Resists", "none": "Immune to", "double": "Vulnerable to"}
+    takes = monster.sheet.takes
+    kinds = {word: [kind for kind in takes if takes[kind] == way] for way, word in words.items()}
+    return joined([(f"{word} {', '.join(some)}", "")] for word, some in kinds.items() if some)
+
+
+def attacks_line(monster: Monster) -> Line:
+    sheet = monster.sheet
+    return joined(
+        [(name, ""), (f" {gear_facts(sheet.gear[name])}", "dim")] for name in weapons_of(sheet)
+    )
+
+
+def whole_sheet(pack: Pack, monster: Monster) -> list[Line]:
+    sheet = monster.sheet
+    skills = ", ".join(f"{name} {skill_text(skill)}" for name, skill in sheet.skills.items())
+    top = [numbers_line(pack, monster), [(skills, "")] if skills else [], takes_line(monster)]
+    parts = [
+        [line for line in top if line],
+        [item_line(sheet, name) for name in sheet.resources],
+        text_lines(sheet.notes, "") if sheet.notes else [],
+    ]
+    return [line for part in parts if part for line in ([], *part)][1:]

@@ -1,0 +1,65 @@
+"""The monsters that fit what is typed as a new character's name."""
+
+from tracker.base.lines import Line
+from tracker.campaign.shelf import Bestiary
+from tracker.importing.monster_lines import attacks_line, numbers_line, takes_line
+from tracker.ui import drawing
+from tracker.ui.live_game import LiveGame
+
+_ROWS = 4
+# A shorter name is more likely someone's own than the start of a monster's.
+_LETTERS_TO_CHOOSE = 3
+_NONE = -1
+
+
+class MonsterSearch:
+    def __init__(self, game: LiveGame) -> None:
+        self._game = game
+        self._typed = ""
+        self._bestiary = Bestiary()
+        self.found: list[str] = []
+        self._cursor = _NONE
+        # With the arrow keys, and not just by being first.
+        self.was_picked = False
+
+    @property
+    def chosen(self) -> str | None:
+        return None if self._cursor == _NONE else self.found[self._cursor]
+
+    @property
+    def has_whole_name(self) -> bool:
+        return self._typed in self._bestiary
+
+    def follow(self, typed: str) -> None:
+        # The file is not read until there is something to look for.
+        bestiary = self._game.table.shelf.bestiary() if typed else Bestiary()
+        if (typed, bestiary) == (self._typed, self._bestiary):
+            return
+        self._typed, self._bestiary, self.was_picked = typed, bestiary, False
+        self.found = bestiary.search(typed)
+        # Where there are no hit points to type, nothing would say that the name is the GM's own.
+        is_likely = self._game.pack.health.hit_points and len(typed) >= _LETTERS_TO_CHOOSE
+        self._cursor = 0 if self.found and (is_likely or self.has_whole_name) else _NONE
+
+    def move(self, steps: int) -> None:
+        self._cursor = max(min(self._cursor + steps, len(self.found) - 1), _NONE)
+        self.was_picked = True
+
+    def list_lines(self, chosen: str | None) -> list[Line]:
+        if self._bestiary.problem:
+            return [[(self._bestiary.problem, "warn")]]
+        first = max(self._cursor - _ROWS + 1, 0)
+        lines: list[Line] = [
+            [("▸ ", "accent"), (name, "name")] if name == chosen else [(f"  {name}", "dim")]
+            for name in self.found[first : first + _ROWS]
+        ]
+        if lines:
+            lines[0].append((f"   ({len(self.found):,} in the bestiary)", "dim"))
+        return lines
+
+    def sheet_lines(self, name: str, width: int) -> list[Line]:
+        monster = self._bestiary.pick(name)
+        attacks = drawing.clipped(drawing.wrap(attacks_line(monster), width), 3)
+        numbers, takes = numbers_line(self._game.pack, monster), takes_line(monster)
+        lines = [drawing.crop(numbers, width), *attacks, drawing.crop(takes, width)]
+        return [line for line in lines if drawing.width_of(line)]
