@@ -74,7 +74,8 @@ def test_every_layout_gives_the_same_npc(into, name):
     here = into("5e")
     here.take(here.file(FILES[name], name))
     [stalker] = here.everyone.values()
-    assert (stalker.npc, stalker.hits, stalker.notes) == (True, Hits(26, 26), "AC 14, CR 1/2")
+    assert (stalker.npc, stalker.hits, stalker.notes) == (True, Hits(26, 26), "CR 1/2")
+    assert stalker.defence == 14
     assert (stalker.attributes["STR"], stalker.attributes["DEX"]) == (-1, 3)
     checks = "Stealth", "DEX save", "STR save"
     assert [here.bonus("Reed Stalker", check) for check in checks] == [6, 5, -1]

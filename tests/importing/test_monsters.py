@@ -47,12 +47,13 @@ def test_both_layouts_give_the_same_npc(into, document):
     here = into("5e")
     plan = here.take(document)
     hound = here.everyone["Moth Hound"]
-    assert (hound.npc, hound.hits, hound.notes) == (True, Hits(22, 22), "AC 13, CR 1/2")
+    assert (hound.npc, hound.hits, hound.notes) == (True, Hits(22, 22), "CR 1/2\nNip.")
+    assert hound.defence == 13
     assert hound.attributes == {"STR": -2, "DEX": 3}
     assert hound.skills["DEX save"] == Skill(points=5)
     assert hound.skills["Sleight of Hand"] == Skill(points=6)
     assert here.bonus("Moth Hound", "STR save") == -2
-    assert [it.lower() for it in plan.remarks] == ["not taken into fifth edition: actions."]
+    assert plan.remarks == []
 
 
 @pytest.mark.parametrize("rules", ["fast", "openrpg", "dungeon-world", "blades"])

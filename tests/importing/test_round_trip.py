@@ -56,6 +56,12 @@ def sheet_lines(pack):
     )
     return st.one_of(
         one_of("damage WHO 4", "damage WHO 99", "hp WHO temp=3", "away WHO", "armour WHO 2"),
+        one_of("defence WHO 14", "takes WHO fire half", "takes WHO all none"),
+        line("takes WHO {} double", words),
+        line("gear WHO {} mod=-1 skill={} untrained text={} secret", words, words, words),
+        line(
+            "gear WHO {} damage=b[2d8]+1 type={} plus=1d6:fire plus=2 pierce=1 ranged", words, words
+        ),
         line("level WHO {}", small),
         line("notes WHO {}", words),
         line("skill WHO {} {}", words, one_of(*ratings)),
@@ -76,7 +82,9 @@ def comparable(state):
 
     return [
         (
-            replace(it, id="", specialties={}),
+            # Death saves are not in a roster.
+            replace(it, id="", specialties={}, gear={}, dying=None),
+            {name: replace(own, skill=key(own.skill or "")) for name, own in it.gear.items()},
             {name: (key(own.skill), own.tags) for name, own in it.specialties.items()},
             [effect_of(effect) for effect in state.conditions(it.id)],
         )

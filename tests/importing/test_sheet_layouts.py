@@ -68,17 +68,19 @@ def test_a_sheet_of_monsters_does_not_join_the_party(into, rules, text, npc):
 def test_a_monster_keeps_its_saves_armour_class_and_challenge(into):
     here = into("5e")
     here.take('Monster,HP,AC,CR,STR,Saves,Notes\nEel,4,12,0.5,16,"Con +5, WIS -1",Slimy\n')
-    assert here.everyone["Eel"].notes == "AC 12, CR 1/2\nSlimy"
+    assert here.everyone["Eel"].notes == "CR 1/2\nSlimy"
+    assert here.everyone["Eel"].defence == 12
     assert [here.bonus("Eel", f"{name} save") for name in ("CON", "WIS", "STR")] == [5, -1, 3]
 
 
-@pytest.mark.parametrize("armour_class", ["15", "15 in mud"])
-def test_an_update_renews_the_armour_class_and_keeps_the_gms_notes(into, armour_class):
+@pytest.mark.parametrize("armour_class, noted", [("15", ""), ("15 in mud", "AC 15 in mud\n")])
+def test_an_update_renews_the_armour_class_and_keeps_the_gms_notes(into, armour_class, noted):
     here = into("5e")
-    here.take("Monster,HP,AC,Notes\nEel,4,12,Slimy\n")
+    here.take("Monster,HP,AC,Notes\nEel,4,12 (scales),Slimy\n")
     text = f"Monster,AC\nEel,{armour_class}\n"
     here.take(text, in_use="update")
-    assert here.everyone["Eel"].notes == f"AC {armour_class}\nSlimy"
+    assert here.everyone["Eel"].notes == f"{noted}Slimy"
+    assert here.everyone["Eel"].defence == 15
     assert here.plan(text, in_use="update").actions == []
 
 

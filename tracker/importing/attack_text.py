@@ -11,7 +11,8 @@ from tracker.rules.amounts import Amount, parse_amount
 from tracker.rules.strength import Strength
 
 _OPENING = re.compile(
-    r"\b(?P<kind>melee or ranged|ranged or melee|melee|ranged)(?: \w+){0,3}? attack(?: roll)?"
+    r"\b(?P<kind>melee or ranged|ranged or melee|melee|ranged|weapon|spell)"
+    r"(?: \w+){0,3}? attack(?: roll)?"
     r" ?[:.]? ?(?P<bonus>[+-] ?\d{1,3})\b(?: to hit)?",
     re.I,
 )
@@ -29,7 +30,8 @@ _OR = re.compile(r",? or ", re.I)
 _IN_MELEE = re.compile(r" in melee,? or ", re.I)
 _AT_RANGE = re.compile(r" at range", re.I)
 _TWO_HANDS = re.compile(
-    r",? (?:if|when) (?:used|wielded) (?:with|in) (?:two|both) hands"
+    r",? (?:if|when) (?:used|wielded|(?:\w+ ){1,3}uses (?:it|the weapon)) "
+    r"(?:with|in) (?:two|both) hands"
     r"(?: to make a melee attack| in melee)?",
     re.I,
 )
@@ -114,6 +116,8 @@ def read_attack(feature: Feature) -> Reading:
     rest = f"{text[: opening.start()]}{unusual_aim}{cursor.rest}".strip(" .")
     reaches = {found[1].lower(): found[0].strip() for found in _REACH.finditer(aim)}
     kind, bonus = opening["kind"].lower(), int(opening["bonus"].replace(" ", ""))
+    if kind in ("weapon", "spell"):
+        kind = " or ".join("ranged" if word == "range" else "melee" for word in reaches)
 
     def weapon(damage: _Damage, *, ranged: bool) -> Gear:
         reach = reaches.get("range" if ranged else "reach", "")
@@ -172,21 +176,26 @@ def _parsed(text: str) -> Amount | None:
 
 
 def _from_fields(name: str, text: str, attack: AttackFields | None) -> dict[str, Gear]:
-    """For a file with no text, or text in another language.
-
-    Files also give a bonus and dice to what is no attack, so text must bear both out.
-    """
+    """For a file whose text has no numbers, or is in another language."""
     amount = _parsed(attack.dice) if attack else None
     if not (attack and amount and re.fullmatch(r"[+-]?\d{1,3}", attack.bonus, re.ASCII)):
         return {}
-    bonus, bare = int(attack.bonus), text.replace(" ", "")
-    is_in_text = f"({amount})" in bare and re.search(rf"(?<!\d){re.escape(f'{bonus:+}')}\b", text)
-    is_list_of_fields = re.search(r"\b(?:attack ?bonus|to ?hit(?: mod)?) [+-]?\d", text, re.I)
-    if text and not is_list_of_fields and (not is_in_text or re.search(r"\bdamage\b", text)):
+    bonus = int(attack.bonus)
+    # Files also give dice, with a bonus of 0, to what is no attack.
+    if not bonus or not _bears_out(text, bonus, amount):
         return {}
     damage = [DamagePart(amount, attack.type if attack.type in DAMAGE_TYPES else None)]
     ranged = bool(re.search(r"\d/\d|\branged?\b", text, re.I)) and "reach" not in text
     return {name: _gear(bonus, damage, ranged=ranged, reach="", has_more=bool(text))}
+
+
+def _bears_out(text: str, bonus: int, amount: Amount) -> bool:
+    if re.search(r"\bsav(?:e|ing)\b|\d\)? (?:\w+ )?damage\b", text, re.I):
+        return False
+    first_dice = re.search(_DICE, text)
+    stated = re.search(r"(?<![\w)] )[+-]\d+\b|[+-]\d+(?= to hit)", re.sub(_DICE, "", text))
+    has_same_dice = not first_dice or str(amount).startswith(first_dice[0].replace(" ", ""))
+    return has_same_dice and (not stated or int(stated[0]) == bonus)
 
 
 def _gear(bonus: int, damage: _Damage, *, ranged: bool, reach: str, has_more: bool) -> Gear:

@@ -23,6 +23,7 @@ TAKES_LABELS: dict[Takes, str] = {
     "double": "Vulnerabilities",
 }
 _ABOUT_DAMAGE = re.compile(r"\d*d\d.{0,40}damage|\d (?:\w+ )?damage|\bto hit\b|attack roll:", re.I)
+_ABOUT_ROLLS = re.compile(r"\dd\d|advantage|damage", re.I)
 # The line with the armour class goes before them.
 _NOTES_LENGTH = limits.TEXT_LENGTH - 150
 _LONGEST_NAME = limits.NAME_LENGTH - len(" (two hands)")
@@ -59,7 +60,9 @@ def take_features(imported: ImportedCharacter, features: list[Feature], pack: Pa
             kind = "" if feature.section in ("Trait", "Action") else f"{feature.section}: "
             heading = f"{kind}{feature.name}. " if feature.name else kind
             imported.more_notes.append(f"{heading}{feature.text}".strip())
-        if _ABOUT_DAMAGE.search(rest) or (feature.attack and rest and not weapons):
+        if _ABOUT_DAMAGE.search(rest) or (
+            (weapons or feature.attack) and _ABOUT_ROLLS.search(rest)
+        ):
             imported.left_to_gm.append(feature.name or feature.section.lower())
 
 

@@ -7,13 +7,14 @@ _REACHES = {"m": "Melee", "r": "Ranged"}
 _PLAIN = [
     # Obsidian's dice roller: dice:1d8+3|noform|avg|text(7)
     (re.compile(r"dice: ?[^|`\n]{1,40}(?:\|\w+)*\|text\(([^()]*)\)"), r"\1"),
+    (re.compile(r"`?dice: ?1?d20 ?[+-] ?\d+`? \(([+-]\d+)\)"), r"\1"),
     (re.compile(r"dice: ?([^|`\n]{1,40}?)(?:\|\w+)*(?=`)"), r"\1"),
     (re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]"), r"\1"),
     (re.compile(r"\[([^\[\]]*)\]\([^()]*\)"), r"\1"),
     (re.compile(r"<STATBLOCK-\w+-LINK>(?:[^<|]*\|)?([^<|]*)<STATBLOCK-\w+-LINK>"), r"\1"),
     (re.compile(r"</?(?:p|br|li)\b[^<>]*>"), " "),
     (re.compile(r"</?[a-z][^<>]*>|[*`]|(?<![^\W_])_|_(?![^\W_])"), ""),
-    (re.compile("[−–](?= ?\\d)"), "-"),
+    (re.compile(r"[−–—](?= ?\d)"), "-"),
 ]
 _TAG = re.compile(r"\{@(\w+) ?([^{}|]*)[^{}]*\}")
 _TAG_WORDS = {
