@@ -33,6 +33,8 @@ def imported(into, rules="5e", **fields):
         (f"*Melee Attack Roll:* `dice:1d20+5|noform|text(+5)`, reach 5 ft. *Hit:* {CUT}.", HOOK),
         ("{@atk mw} {@hit 5} to hit, reach 5 ft. {@h}7 ({@damage 1d8 + 3}) slashing damage.", HOOK),
         (f"{OLD}1 (1d4 − 1) piercing damage.", {"Hook": "+5, 1d4-1 piercing"}),
+        (f"{NEW}{CUT}.".replace("Hit: ", ""), HOOK),
+        (f"{OLD}{CUT}..".replace("Hit: ", ""), HOOK),
         (f"{NEW}1 Piercing damage.", {"Hook": "+5, 1 piercing"}),
         (FIERY, {"Hook": "+5, 1d8+3 slashing + 2d6 fire"}),
         (

@@ -106,7 +106,7 @@ def read_attack(feature: Feature) -> Reading:
     if not openings:
         return Reading(_from_fields(feature.name, text, feature.attack), text)
     [opening] = openings
-    hit = _HIT.search(text, opening.end())
+    hit = _HIT.search(text, opening.end()) or _unmarked_hit(text, opening.end())
     cursor = _Cursor(text[hit.end() :] if hit else "")
     ways = _ways(cursor)
     if hit is None or not ways:
@@ -129,6 +129,12 @@ def read_attack(feature: Feature) -> Reading:
     if " or " in kind or ways.at_range:
         weapons[f"{feature.name} (ranged)"] = weapon(ways.at_range or ways.usual, ranged=True)
     return Reading(weapons, rest)
+
+
+def _unmarked_hit(text: str, start: int) -> re.Match[str] | None:
+    """Fight Club's files and Open5e's often lack "Hit:". The damage is then the next sentence."""
+    end = re.compile(r"\. (?=\d)").search(text, start)
+    return end if end and "." not in _REACH.sub("", text[start : end.start()]) else None
 
 
 class _Ways(NamedTuple):
