@@ -146,6 +146,7 @@ def test_long_notes_are_cut_and_name_every_trait(into):
     [
         ({"attack": "Hook", "damage": "b[2d8]+1", "attack_tags": "Near"}, "b[2d8]+1, ranged"),
         ({"attack": "Hook (d8+1 damage, 2 piercing) Close"}, "d8+1, 2 piercing"),
+        ({"attack": "Hook (d4 damage)", "tags": {"range": ["Far"], "size": None}}, "d4, ranged"),
         ({"attack": "Hook", "damage": "d6 +1 piercing"}, "d6, 1 piercing"),
         (
             {"attacks": [{"name": "Hook", "damage": "d4", "tags": ["ignores armor"]}]},

@@ -38,6 +38,8 @@ from tracker.topics.sheets.actions import SetSkill
 
 # A row whose name is refused is tried under this one, so that its other faults show too.
 _STAND_IN = "This character"
+# Beyond so many, a few examples say as much, and leave room for the rest of the report.
+_ALL_NAMED = 12
 
 
 @dataclass
@@ -112,7 +114,8 @@ def closing_remarks(source: Source, chosen: Sequence[ImportedCharacter], pack: P
     """Each is said once for all, since a file may hold thousands."""
     remarks = []
     if unapplied := [f"{it.name} ({listed(it.left_to_gm)})" for it in chosen if it.left_to_gm]:
-        remarks.append(f"Not applied in full, and left to you in the notes: {listed(unapplied)}.")
+        whose = listed(unapplied, _ALL_NAMED if len(unapplied) <= _ALL_NAMED else 3)
+        remarks.append(f"Not applied in full, and left to you in the notes: {whose}.")
     if cut := [imported.name for imported in chosen if imported.has_notes_cut]:
         remarks.append(f"The longest notes are cut short, to fit a sheet: {listed(cut)}.")
     if left_out := dict.fromkeys(part for imported in chosen for part in imported.left_out):

@@ -12,7 +12,7 @@ from tracker.rules.amounts import parse_amount
 
 _NOTED = {
     "Tags": ("tags", "monster_tags"),
-    "Special qualities": ("special_qualities", "qualities"),
+    "Special qualities": ("special_qualities", "special_quality", "qualities"),
     "Moves": ("moves",),
 }
 _ATTACK_KEYS = ("attack", "attack_name", "weapon")
@@ -56,12 +56,16 @@ def read(fields: Fields) -> StatBlock:
         if isinstance(attack := fields.value(*_ATTACK_KEYS), dict):
             block.blows = [_listed_blow(keys[0], attack)]
         else:
-            tags = _listed(fields.value(*_TAG_KEYS))
+            tags = _listed(fields.value(*_TAG_KEYS) or Fields(fields.value("tags")).value("range"))
             block.blows = [_blow(keys, text_of(attack), _listed(fields.value("damage")), tags)]
     return block
 
 
 def _listed(value: object) -> str:
+    if isinstance(value, dict):
+        # Tags in groups: {"range": ["Close"], "size": "Small"}.
+        groups = (it for it in value.values() if not isinstance(it, dict))
+        return "; ".join(filter(None, map(_listed, groups)))
     entries = value if isinstance(value, list) else [value]
     texts = (
         text_of(entry) or " ".join(filter(None, map(Fields(entry).text, ("name", "value"))))
