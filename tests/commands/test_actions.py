@@ -16,7 +16,7 @@ from tracker.rules.strength import Strength
 from tracker.topics.catalogue import ANY_EVENT
 from tracker.topics.characters.actions import AddCharacter, SetArmour
 from tracker.topics.checks.actions import MakeCheck
-from tracker.topics.checks.attempts import CheckRequest, OwnModifier
+from tracker.topics.checks.requests import CheckRequest, OwnModifier
 from tracker.topics.clocks.actions import SetClock
 from tracker.topics.health.actions import Damage, SetHitPoints
 from tracker.topics.scenes.actions import Prepare

@@ -10,12 +10,7 @@ from tracker.rules.pack import Pack
 
 
 def leftovers(state: State, pack: Pack) -> list[str]:
-    problems = []
-    if pack.health.wounds and not pack.health.hit_points:
-        problems.append(
-            "rules.toml has wound bands but no hit points, so they can never apply. "
-            "Under [health], put wounds = [] or hit_points = true."
-        )
+    problems = pack.idle_rules()
     for effect in _stranded_effects(state.effects, pack):
         who = listed(state.who(character).name for character in effect.who)
         if _has_lost_rule(effect, pack):

@@ -13,6 +13,8 @@ def rules(saves: Path, pack: str | None, check: Path | None) -> None:
         changes = [key for key in found.changed if key not in ("format", "extends")]
         house = f", with {counted(len(changes), 'house rule')}" if found.pack.extends else ""
         shell.say(f"{check} is valid: {found.pack.name}{house}.")
+        for warning in found.pack.idle_rules():
+            shell.warn(warning)
     elif pack:
         shell.say(loading.built_in_text(pack).rstrip())
     else:

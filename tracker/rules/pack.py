@@ -294,6 +294,15 @@ class Pack(Section, frozen=True):
     def ladders(self) -> list[str]:
         return list(dict.fromkeys(rule.ladder for rule in self.conditions.values() if rule.ladder))
 
+    def idle_rules(self) -> list[str]:
+        """Warnings of what is valid and can never apply."""
+        if not self.health.wounds or self.health.hit_points:
+            return []
+        return [
+            "rules.toml has wound bands but no hit points, so they can never apply. "
+            "Under [health], put wounds = [] or hit_points = true."
+        ]
+
     def wound_band(self, hits: int, maximum: int) -> WoundBand | None:
         reached = [band for band in self.health.wounds if hits * 100 < band.under * maximum]
         return min(reached, key=lambda band: band.under, default=None)

@@ -19,9 +19,10 @@ from tracker.rules.planned_check import Special
 from tracker.topics.attacks.events import Attacked, Result
 from tracker.topics.checks import answers
 from tracker.topics.checks.actions import log_contest
-from tracker.topics.checks.attempts import Attempt, CheckRequest, attempts_of
+from tracker.topics.checks.attempts import Attempt, attempts_of
 from tracker.topics.checks.contests import Contest, contest_of
 from tracker.topics.checks.making import make_checks
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.gear.actions import item_named
 from tracker.topics.health.damage import hits_of, land
 

@@ -11,8 +11,8 @@ from tracker.language.verbs import Verb
 from tracker.language.words import Words
 from tracker.rules.pack import Pack
 from tracker.topics.attacks.actions import Attack
-from tracker.topics.checks.attempts import CheckRequest
 from tracker.topics.checks.check_words import check_words
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.health.verbs import PIERCING
 from tracker.topics.sheets.verbs import resource_names
 

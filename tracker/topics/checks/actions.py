@@ -9,10 +9,11 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.references import Whom
 from tracker.rules.strength import Strength
 from tracker.topics.checks import answers
-from tracker.topics.checks.attempts import CheckRequest, attempts_of
+from tracker.topics.checks.attempts import attempts_of
 from tracker.topics.checks.contests import Contest, contest_of
 from tracker.topics.checks.events import Opposed, Ruled, Ruling
 from tracker.topics.checks.making import answer_of, make_checks, pay_helpers
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.checks.rolling import use_up_and_earn
 from tracker.topics.effects.actions import AddConsequence
 from tracker.topics.sheets.names import skill_named

@@ -24,7 +24,7 @@ from tracker.language.words import Words, as_word
 from tracker.rules.dice import Die
 from tracker.rules.pack import Pack
 from tracker.rules.strength import parse_strength
-from tracker.topics.checks.attempts import CheckRequest, Faces, OwnModifier
+from tracker.topics.checks.requests import CheckRequest, Faces, OwnModifier
 from tracker.topics.effects.verbs import held_names
 from tracker.topics.scenes.verbs import TAGS
 

@@ -14,9 +14,10 @@ from tracker.rules.modifiers import Modifier, edge, total
 from tracker.rules.outcomes import Outcome
 from tracker.rules.pack import Pack
 from tracker.rules.planned_check import Result
-from tracker.topics.checks.attempts import Attempt, CheckRequest, attempts_of, faces_for_each
+from tracker.topics.checks.attempts import Attempt, attempts_of, faces_for_each
 from tracker.topics.checks.events import Opposed
 from tracker.topics.checks.records import Arithmetic, Check, Ratio
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.checks.rolling import check_of, roll_check, throw
 
 

@@ -10,9 +10,10 @@ from tracker.campaign.standing import is_secret_save
 from tracker.campaign.state import Blow, Character, Debt
 from tracker.rules.outcomes import FAILURES, OUTCOMES
 from tracker.topics.checks import answers
-from tracker.topics.checks.attempts import Attempt, CheckRequest, faces_for_each
+from tracker.topics.checks.attempts import Attempt, faces_for_each
 from tracker.topics.checks.events import Checked, GroupLed
 from tracker.topics.checks.records import Check
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.checks.rolling import roll_check, use_up_and_earn
 from tracker.topics.clocks.events import set_clock, ticked
 from tracker.topics.costs.events import CostOwed

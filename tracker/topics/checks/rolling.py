@@ -12,8 +12,9 @@ from tracker.rules.dice import Die
 from tracker.rules.modifiers import Modifier
 from tracker.rules.outcomes import Outcome
 from tracker.rules.planned_check import Result, plan_check
-from tracker.topics.checks.attempts import Attempt, Faces
+from tracker.topics.checks.attempts import Attempt
 from tracker.topics.checks.records import Arithmetic, Check
+from tracker.topics.checks.requests import Faces
 from tracker.topics.effects import lifecycle
 from tracker.topics.sheets.tracks import add_to_resource, mark_track
 

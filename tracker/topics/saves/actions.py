@@ -17,9 +17,10 @@ from tracker.rules.amounts import Amount
 from tracker.rules.outcomes import FAILURES
 from tracker.rules.planned_check import Special
 from tracker.topics.checks import answers
-from tracker.topics.checks.attempts import Attempt, CheckRequest, attempts_of
+from tracker.topics.checks.attempts import Attempt, attempts_of
 from tracker.topics.checks.making import answer_of, log_rolls, make_checks
 from tracker.topics.checks.records import Check
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.health.damage import deal, give_hit_points, roll_damage
 from tracker.topics.saves import owing
 from tracker.topics.saves.events import Resisted

@@ -111,6 +111,7 @@ def _form_and_values(game: LiveGame, action: Action) -> tuple[MakeForm, dict[str
                 "Name": f"{action.name} x{action.count}" if action.count else action.name,
                 words.hits: action.hp,
                 plural(words.skill): sheet_text(action.skills or ()),
+                game.pack.attacks.defence or "": action.defence,
                 "Copy of": action.like and action.like[0].name,
             }
         case AddConsequence():

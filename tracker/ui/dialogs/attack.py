@@ -18,7 +18,8 @@ from tracker.table import Reply
 from tracker.topics.attacks.actions import Aim, Attack
 from tracker.topics.attacks.events import Attacked
 from tracker.topics.characters.actions import SetDefence
-from tracker.topics.checks.attempts import Attempt, CheckRequest
+from tracker.topics.checks.attempts import Attempt
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.sheets.actions import SetSheetLines
 from tracker.topics.sheets.weapon_lines import split_weapon
 from tracker.ui.dialogs import attack_habits, attack_lines, cost, shorthand

@@ -18,12 +18,8 @@ from tracker.campaign.ratings import checkable_names, is_attribute, own_names, r
 from tracker.campaign.state import Character
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
-from tracker.topics.checks.attempts import (
-    Attempt,
-    CheckRequest,
-    attempts_of,
-    choice_label,
-)
+from tracker.topics.checks.attempts import Attempt, attempts_of, choice_label
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.sheets.actions import SetAttribute, SetSkill
 from tracker.topics.sheets.names import DoubtfulSkill, skill_named
 from tracker.topics.sheets.skill_ratings import parse_skill

@@ -12,9 +12,10 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.ratings import linked_attribute
 from tracker.table import Reply
 from tracker.topics.checks.actions import MakeCheck, MakeRuling
-from tracker.topics.checks.attempts import Attempt, CheckRequest, Faces, choice_label
+from tracker.topics.checks.attempts import Attempt, choice_label
 from tracker.topics.checks.events import Checked, Ruling
 from tracker.topics.checks.records import Check
+from tracker.topics.checks.requests import CheckRequest, Faces
 from tracker.ui import drawing
 from tracker.ui.dialogs import cost, odds_lines, roll_form
 from tracker.ui.dialogs.attempt_fields import AttemptFields

@@ -17,8 +17,8 @@ from tracker.rules.amounts import parse_amount
 from tracker.table import Reply
 from tracker.topics.characters.actions import AddCharacter
 from tracker.topics.checks.actions import Oppose
-from tracker.topics.checks.attempts import Faces
 from tracker.topics.checks.events import Opposed
+from tracker.topics.checks.requests import Faces
 from tracker.ui import drawing
 from tracker.ui.dialogs import odds_lines, roll_form
 from tracker.ui.dialogs.attempt_fields import AttemptFields

@@ -13,9 +13,9 @@ from tracker.campaign.standing import DEATH
 from tracker.campaign.state import Character
 from tracker.rules.pack import Pack
 from tracker.rules.planned_check import PlannedCheck
-from tracker.topics.checks.attempts import Faces
 from tracker.topics.checks.check_words import parse_faces, split_faces
 from tracker.topics.checks.events import Checked, Opposed, checks_in
+from tracker.topics.checks.requests import Faces
 from tracker.ui.dialogs.attempt_fields import AttemptFields
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
 from tracker.ui.forms.action_form import ActionForm

@@ -13,7 +13,7 @@ from tracker.campaign.standing import DEATH, is_dying, saves_owed
 from tracker.campaign.state import OwedSave
 from tracker.rules.amounts import parse_amount
 from tracker.table import Reply
-from tracker.topics.checks.attempts import CheckRequest
+from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.entries import narrate
 from tracker.topics.health.events import HitsChanged
 from tracker.topics.saves.actions import MakeSave, Resist, ability_named

@@ -14,7 +14,7 @@ from tracker.base.text import shorten
 from tracker.campaign.durations import parse_lasting
 from tracker.rules.pack import Pack
 from tracker.rules.strength import Strength, edge_named, parse_strength
-from tracker.topics.checks.attempts import OwnModifier
+from tracker.topics.checks.requests import OwnModifier
 from tracker.topics.costs.actions import Counted
 from tracker.topics.sheets.sheet_lines import SheetLine, parse_sheet_lines
 

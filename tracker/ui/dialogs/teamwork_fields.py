@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.campaign.draft import Draft
 from tracker.campaign.state import Character
 from tracker.rules.pack import Pack
-from tracker.topics.checks.attempts import CheckRequest
+from tracker.topics.checks.requests import CheckRequest
 from tracker.ui.forms.fields import ChoiceField, Field
 
 
