@@ -142,7 +142,7 @@ def test_a_blades_score(saves):
     )
     assert "A cost of the failure" in screen.type("c12<enter>").text
     assert "Harm is needed" in screen.type("Cut<tab>h<enter><enter>").text
-    screen.type("2<enter>Vpr4<enter>")
+    screen.type("2<enter>Vpr42<enter>")
     assert game.character("Bex")["resources"] == {"Stress": 2}
     screen.type("gpr").click("Leader").type("n42<enter>")
     assert game.show()["owed"][0]["who"] == "Nyx"
