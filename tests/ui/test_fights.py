@@ -144,7 +144,11 @@ def test_a_blades_score(saves):
     assert "Harm is needed" in screen.type("Cut<tab>h<enter><enter>").text
     screen.type("2<enter>Vpr42<enter>")
     assert game.character("Bex")["resources"] == {"Stress": 2}
-    screen.type("gpr").click("Leader").type("n42<enter>")
+    assert [(it["name"], it["as"]) for it in game.character("Bex")["effects"]] == [
+        ("Harm 1", "Cut")
+    ]
+    screen.type("gpr nyx vault 422<enter>")
+    assert game.show()["clocks"][0]["filled"] == 4
     assert game.show()["owed"][0]["who"] == "Nyx"
 
 
@@ -162,3 +166,12 @@ def test_the_roster_of_a_fight_keeps_names_whole_and_gives_the_boss_a_digit(fast
     assert screen.line("Raider Chief Orlo ▇").split()[1] in ("1", "▸1")
     assert "Raider Chief Orlo" in screen.type("1").line("▸1")
     assert "20 Raider" not in screen.text
+
+
+def test_the_preview_of_a_critical_has_twice_the_dice(fifth):
+    assert "from 30 to 26" in Screen(fifth).type("f20").text
+
+
+def test_a_target_that_was_backed_out_of_is_forgotten(brawl):
+    screen = Screen(brawl).type("2f3<escape>f<enter>")
+    assert attack_in(screen.last)[2] == "Mara"

@@ -236,6 +236,8 @@ def _is_lasting_change(event: EffectChanged, fight: Fight | None) -> bool:
     effect = event.effect
     if effect.lasts == "check" or event.why in ("expired", "used", "hidden", "replaced"):
         return False
+    if fight and event.who and all(who.npc for who in event.who):
+        return False
     if fight and any(
         isinstance(other, EffectChanged) and other.effect.id == effect.id and not other.after
         for other in fight.events

@@ -84,7 +84,9 @@ class HitsChanged(Event, frozen=True, tag="hits"):
         asides = [str(self.rolled)] if self.rolled else []
         asides += ["half, for the save"] if self.halved else []
         if self.resisted:
-            asides.append(f"{'resists' if self.resisted > 0 else 'vulnerable to'} {self.amount}")
+            asides.append(
+                f"{self.amount} before {'resistance' if self.resisted > 0 else 'vulnerability'}"
+            )
         felt = self.amount - self.resisted
         asides += [f"{felt} less armour {self.absorbed}"] if self.absorbed else []
         return f" ({'; '.join(asides)})" if asides else ""

@@ -16,7 +16,7 @@ from tracker.campaign.state import Character
 from tracker.rules.amounts import parse_amount
 from tracker.table import Reply
 from tracker.topics.attacks.actions import Aim, Attack
-from tracker.topics.attacks.events import Attacked
+from tracker.topics.attacks.events import Attacked, Result
 from tracker.topics.characters.actions import SetDefence
 from tracker.topics.checks.attempts import Attempt
 from tracker.topics.checks.requests import CheckRequest
@@ -28,7 +28,7 @@ from tracker.ui.dialogs.roll_form import RollForm
 from tracker.ui.drawing import Hint, enter_hint, escape_hint
 from tracker.ui.forms.action_form import if_given
 from tracker.ui.forms.fields import GAP, ChoiceField, Field, Switch, TextField
-from tracker.ui.forms.form import Rows
+from tracker.ui.forms.form import KeptText, Rows
 from tracker.ui.live_game import LiveGame
 
 
@@ -97,9 +97,10 @@ class AttackForm(RollForm):
             self._theirs.settle(draft, [target])
         self._ours.settle_with(draft, [draft.current(self._who)], weapon, self._attempts)
         self._aim = self._attack(self._ours.request).aim(draft)
-        skill = self._aim.attempt.rating.label if self._aim.attempt else ""
+        rating = self._aim.attempt and self._aim.attempt.rating
+        skill = rating.label if rating and (rating.value or not self._aim.gear.mod) else ""
         name = "" if exact(weapon, [self._weapon.value]) else f"{weapon}  "
-        facts = ", ".join(filter(None, [gear_facts(replace(self._aim.gear, mod=None)), skill]))
+        facts = ", ".join(filter(None, [gear_facts(self._aim.gear), skill]))
         self._weapon.aside = [(name, "accent bold"), (facts, "dim")]
         self.roll.hint = "both sides' dice" if self._parry.value else "empty: the tracker rolls"
 
@@ -252,37 +253,44 @@ class AttackForm(RollForm):
         target, attacker, game = self._victim, self._who, self.game
         if target is None or not self._target.value.isdecimal():
             return ""
-        is_odd = target.npc == attacker.npc or is_down(game.state, game.pack, target)
-        return f"That digit is {target.name}'s. For a die's face, press Space first." * is_odd
+        if self.roll.value or (
+            target.npc != attacker.npc and not is_down(game.state, game.pack, target)
+        ):
+            return ""
+        return f"That digit is {target.name}'s. For a die's face, press Space first."
+
+    def typed_text(self) -> KeptText:
+        """A target that the GM backed out of must not be the next attack's."""
+        return {key: text for key, text in super().typed_text().items() if key[0] != "Target"}
 
     def preview(self, width: int) -> list[Line]:
         self.require_settled()
         aim = self._aim
         assert aim is not None
-        blow = self._attack(self._ours.request).blow(self._draft, aim)
+        result, told = self._result()
+        is_critical = result == "critical" or bool(
+            aim.attempt and aim.attempt.plan.special.successes_are_critical
+        )
+        blow = self._attack(self._ours.request).blow(self._draft, aim, is_critical=is_critical)
         lines = [attack_lines.odds(aim), attack_lines.what_it_leaves(self._draft, blow)]
         cautions = [
             warning for side in self.sides for it in side.attempts for warning in it.warnings
         ]
         lines += [[(f"{caution}.", "warn")] for caution in cautions]
-        return [*lines, *self._result()]
+        return [*lines, *told]
 
-    def _result(self) -> list[Line]:
+    def _result(self) -> tuple[Result | None, list[Line]]:
         """Once all the dice to hit are typed."""
         if not self.roll.value:
-            return []
+            return None, []
         try:
             draft = self.game.table.preview(*self.entry())
         except Refusal as refusal:
-            return [[(str(refusal), "warn")]]
-        shares = self.faces([side.attempts[0].plan for side in self.sides])
-        is_known = not any(None in share for share in shares)
-        return [
-            line
-            for it in draft.events
-            if isinstance(it, Attacked) and is_known
-            for line in it.narrate()
-        ]
+            return None, [[(str(refusal), "warn")]]
+        if any(None in share for share in self.faces([it.attempts[0].plan for it in self.sides])):
+            return None, []
+        attack = next(event for event in draft.events if isinstance(event, Attacked))
+        return attack.result, attack.narrate()
 
     def logged(self, reply: Reply) -> None:
         self.game.marked.clear()

@@ -1,7 +1,7 @@
 """An attack's odds, and what its damage would leave."""
 
 from tracker.base.lines import Line
-from tracker.base.text import percent
+from tracker.base.text import counted, percent
 from tracker.campaign.draft import Draft
 from tracker.campaign.gear import damage_text
 from tracker.campaign.modifiers import standing_text
@@ -42,9 +42,13 @@ def what_it_leaves(draft: Draft, blow: Blow) -> Line:
         damage = [
             RolledDamage(part.amount.extremes()[end], part.type, None) for part in blow.damage
         ]
-        deal(scratch, target, damage, ignored_armour=blow.piercing)
+        deal(scratch, target, damage, ignored_armour=blow.piercing, is_critical=blow.is_critical)
         hits = scratch.current(target).hits
         standing = standing_text(draft.pack, hits)
+        if dying := scratch.current(target).dying:
+            standing = (
+                "dead" if dying.standing == "dead" else counted(dying.failures, "failed save")
+            )
         return f"{hits.current if hits else 0}" + (f" ({standing})" if standing else "")
 
     left = " … ".join(dict.fromkeys([left_by(0), left_by(1)]))

@@ -170,7 +170,8 @@ class AttemptFields:
         options = {
             option: name for name, choice in pack.choices.items() for option in choice.options
         }
-        known = [*pack.difficulty.steps, *pack.situations, *options]
+        teamwork = self.teamwork.by_word() if self.teamwork else {}
+        known = [*pack.difficulty.steps, *pack.situations, *options, *teamwork]
         rest = " ".join(words[cut:])
         terms = (
             [find(rest, known)]
@@ -188,6 +189,8 @@ class AttemptFields:
                 self._typed_situations.append(term)
             elif term in options:
                 self.choices[options[term]].value = term
+            elif term in teamwork:
+                teamwork[term].value = term
             elif self.difficulty:
                 self.difficulty.value = term
             elif self.target:

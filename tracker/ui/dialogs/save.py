@@ -8,13 +8,16 @@ from tracker.base.lines import Line
 from tracker.base.matching import find, pick
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
 from tracker.campaign.ratings import attribute_names
 from tracker.campaign.standing import DEATH, is_dying, saves_owed
 from tracker.campaign.state import OwedSave
 from tracker.rules.amounts import parse_amount
 from tracker.table import Reply
 from tracker.topics.checks.requests import CheckRequest
+from tracker.topics.effects.actions import ClearCondition
 from tracker.topics.entries import narrate
+from tracker.topics.health.actions import Harm
 from tracker.topics.health.events import HitsChanged
 from tracker.topics.saves.actions import MakeSave, Resist, ability_named
 from tracker.topics.saves.events import owed_text
@@ -142,6 +145,26 @@ class ResistForm(_OwnRollForm):
         names = [*game.pack.attributes.groups, *attribute_names(game.state, game.pack)]
         super().__init__(game, who, "Resist", list(dict.fromkeys(names)))
         self.side.choices, self.side.teamwork = {}, None
+        held = game.state.conditions(who[0]) if len(who) == 1 else []
+        self._harms = {it.label: it for it in reversed(held) if it.rule in game.pack.health.harm}
+        # Harm that has only just been dealt is what they are resisting.
+        last = [entry.id for entry in game.table.history.done[-1:]]
+        fresh = next((label for label, harm in self._harms.items() if harm.entry in last), "")
+        self._lessens = ChoiceField(
+            "Lessens", ["", *self._harms], fresh, shown=lambda it: it or "No harm"
+        )
+
+    def rows(self) -> Rows:
+        first, *others = super().rows()
+        return [first, *([[self._lessens]] if self._harms else []), *others]
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        actions = list(super().actions(draft))
+        if harm := self._harms.get(self._lessens.value):
+            whom, lower = self.game.whom(self.who), draft.pack.health.harm.index(harm.rule or "")
+            actions.append(ClearCondition(whom, harm.label))
+            actions += [Harm(whom, lower, harm.alias or "", harm.secret)] if lower else []
+        return actions
 
     def name_meant(self, typed: str) -> str:
         return pick(typed, self._names, "attribute")

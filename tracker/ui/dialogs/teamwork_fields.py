@@ -26,6 +26,11 @@ class TeamworkFields:
         every = *self._helpers.values(), self._leader, self._clock
         return [field for field in every if field.options[1:]]
 
+    def by_word(self) -> dict[str, ChoiceField]:
+        """In `prowl vault nyx`, the words are a clock and the leader or the helper."""
+        every = self._clock, *self._helpers.values(), self._leader
+        return {option: field for field in every for option in field.options[1:]}
+
     def added_to(
         self, request: CheckRequest, draft: Draft, who: Sequence[Character]
     ) -> CheckRequest:
