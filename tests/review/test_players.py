@@ -14,6 +14,8 @@ from tracker.base.refusal import Refusal
 from tracker.review.archive import Archive
 from tracker.review.players import players_state
 from tracker.topics.journal.shown import shown
+from tracker.web import pages
+from tracker.web.table_view import table_view
 
 # The same in both games. Dice are so far from the target that no secret changes an outcome.
 PUBLIC = [
@@ -172,6 +174,12 @@ def players_see(game):
         with pytest.raises(Refusal) as refusal:
             log(game, players=True, who=hidden)
         seen.append(str(refusal.value))
+    view = table_view(table)
+    seen += [
+        pages.live_part(view, who, is_waiting=False)
+        for who in ("", *(it.name for it in view.state.party()))
+    ]
+    seen.append(pages.story_page(game.folder, None))
     state = players_state(table.history)
     return [*seen, json.dumps(shown(table.name, table.rules, table.session, state))]
 

@@ -24,3 +24,5 @@ KEY_DEPTH = 20
 CHECK_DICE_FACES = 200
 # The same for the dice that modifiers add to one check.
 MODIFIER_DICE_FACES = 100
+# Of the players' page, at one time.
+VIEWERS = 50

@@ -1,6 +1,6 @@
 """The table of shell calls and their arguments. A call's module is imported only when it runs."""
 
-from argparse import REMAINDER, ArgumentParser, RawDescriptionHelpFormatter
+from argparse import REMAINDER, SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -126,6 +126,18 @@ _CALLS = {
         [_CAMPAIGN, _PLAYERS],
     ),
     "watch": _Call("playing.watch", "Open the players' live, read-only view.", [_CAMPAIGN]),
+    "share": _Call(
+        "sharing.share",
+        "Serve the players' live page to a browser. The first line printed is its link.",
+        [
+            _CAMPAIGN,
+            _value("--port", "N", "0 takes any free one.", type=int),
+            _flag("--lan", "Let phones on the local network in. Default: this computer only."),
+            _flag("--renew", "Make a new link. The old one stops working."),
+            # For the app: stop when standard input ends.
+            _flag("--with-input", SUPPRESS),
+        ],
+    ),
     "repair": _Call(
         "campaigns.repair",
         "Restore damaged session files, and offer back entries that are not in play.",

@@ -25,7 +25,7 @@ from tracker.campaign.public import (
 )
 from tracker.campaign.spans import has_come
 from tracker.campaign.standing import is_secret_save, saves_owed
-from tracker.campaign.state import Effect, InitiativeSlot, State, Turn
+from tracker.campaign.state import Effect, InitiativeSlot, SkillLink, State, Turn
 from tracker.topics.costs.events import CostSettled
 from tracker.topics.effects.events import EffectChanged
 from tracker.topics.entries import new_entry
@@ -88,6 +88,11 @@ def public_state(state: State) -> State:
     return State(
         characters=in_sight,
         removed={who: public_who(state.who(who)) for who in absent},
+        links={
+            name: SkillLink(link.category, link.attribute)
+            for name, link in state.links.items()
+            if any(name in character.skills for character in in_sight.values())
+        },
         effects={effect.id: effect for effect in _public_effects(state, in_sight)},
         scene=state.scene and public_scene(state.scene),
         clocks={clock.name: clock for clock in clocks},

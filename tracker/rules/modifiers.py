@@ -1,6 +1,6 @@
 """One line of a check's arithmetic."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -83,3 +83,15 @@ def edge(modifiers: Iterable[Modifier]) -> int:
     if helps == hinders:
         return 0
     return 1 if helps else -1
+
+
+def total_text(modifiers: Sequence[Modifier]) -> str:
+    """Such as `-5`, `-1d`, `+1d4` or `-2 dis`."""
+    flat, dice = total(modifiers, "flat"), total(modifiers, "dice")
+    parts = [
+        f"{flat:+}" * bool(flat),
+        f"{dice:+}d" * bool(dice),
+        *(str(modifier.unrolled) for modifier in modifiers if modifier.unrolled),
+        ("", "adv", "dis")[edge(modifiers)],
+    ]
+    return " ".join(filter(None, parts)) or "0"

@@ -1,6 +1,7 @@
 """The game as the GM has it open: one table, and who is selected and marked."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tracker.base.refusal import Refusal
 from tracker.base.remembering import remembered
@@ -18,6 +19,9 @@ from tracker.topics.saves.events import SaveOwed
 from tracker.topics.turns.events import TurnTaken
 from tracker.ui.host import Host
 
+if TYPE_CHECKING:
+    from tracker.ui.sharing.server import SharedPage
+
 _LOOKED_BACK = 20
 # What a GM logs between a blow and its damage.
 _ASIDES = ("note", "roll", "cost", "clock", "resource", "condition", "consequence")
@@ -33,6 +37,7 @@ class LiveGame:
         # The `history.next_id` that the log last showed. Undo takes back nothing newer.
         self.seen = table.history.next_id
         self.typed_commands: list[str] = []
+        self.shared: SharedPage | None = None
         self._selected = table.state.turn.who if table.state.turn else None
         self._selected_after = ""
         self._ordered_state = table.state
@@ -58,6 +63,11 @@ class LiveGame:
         except Refusal as refusal:
             changed, self.problem = False, str(refusal)
         return changed or self.problem != was
+
+    def stop_sharing(self) -> None:
+        if self.shared:
+            self.shared.stop()
+        self.shared = None
 
     def mark_seen(self) -> None:
         self.seen = self.table.history.next_id

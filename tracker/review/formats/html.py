@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from tracker.base.text import counted, listed, printable
 from tracker.review.document import Document, note_lines
@@ -13,9 +13,12 @@ from tracker.topics.checks.lines import OUTCOME_TONES
 _PIECES_AT_ONCE = 2_000
 
 
-def as_html(document: Document, figures: Figures) -> Iterator[str]:
+def html_environment(*packages: str) -> Environment:
+    """With the templates of these packages, and those of the log and the recap."""
     environment = Environment(
-        loader=PackageLoader("tracker.review.formats"),
+        loader=ChoiceLoader(
+            [PackageLoader(name) for name in (*packages, "tracker.review.formats")]
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -28,6 +31,10 @@ def as_html(document: Document, figures: Figures) -> Iterator[str]:
         "spread_caption": spread_caption,
         "tones": OUTCOME_TONES,
     }
-    page = environment.get_template("page.html").stream(document=document, figures=figures)
+    return environment
+
+
+def as_html(document: Document, figures: Figures) -> Iterator[str]:
+    page = html_environment().get_template("page.html").stream(document=document, figures=figures)
     page.enable_buffering(_PIECES_AT_ONCE)
     return page

@@ -6,10 +6,10 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.gear import damage_text
 from tracker.campaign.modifiers import standing_text
 from tracker.campaign.state import Blow
+from tracker.rules.modifiers import total_text
 from tracker.topics.attacks.actions import Aim
 from tracker.topics.health.damage import RolledDamage, deal
 from tracker.ui.dialogs import odds_lines
-from tracker.ui.panels.roster import total_text
 
 _BAR = 16
 

@@ -10,6 +10,7 @@ from tracker.base.text import listed
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.ratings import linked_attribute
+from tracker.rules.modifiers import total_text
 from tracker.table import Reply
 from tracker.topics.checks.actions import MakeCheck, MakeRuling
 from tracker.topics.checks.attempts import Attempt, choice_label
@@ -24,7 +25,6 @@ from tracker.ui.dialogs.teamwork_fields import TeamworkFields
 from tracker.ui.forms.fields import Field, Switch
 from tracker.ui.forms.form import Rows, in_rows
 from tracker.ui.live_game import LiveGame
-from tracker.ui.panels.roster import total_text
 
 _RULINGS: tuple[Ruling, ...] = ("auto", "impossible")
 

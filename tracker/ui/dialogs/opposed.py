@@ -14,6 +14,7 @@ from tracker.campaign.draft import Draft
 from tracker.campaign.standing import is_down
 from tracker.campaign.state import Character
 from tracker.rules.amounts import parse_amount
+from tracker.rules.modifiers import total_text
 from tracker.table import Reply
 from tracker.topics.characters.actions import AddCharacter
 from tracker.topics.checks.actions import Oppose
@@ -27,7 +28,6 @@ from tracker.ui.forms.action_form import if_given
 from tracker.ui.forms.fields import GAP, Field, Switch, TextField
 from tracker.ui.forms.form import Rows
 from tracker.ui.live_game import LiveGame
-from tracker.ui.panels.roster import total_text
 
 _NEWCOMER_HITS = "10"
 # Before a name, it makes that NPC up.

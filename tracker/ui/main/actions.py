@@ -214,6 +214,13 @@ ACTIONS: dict[str, list[KeyAction]] = {
         ),
     ],
     "App": [
+        KeyAction(
+            "share",
+            "L",
+            "Share with the players",
+            "sharing.page.share",
+            "link phone tv web page qr",
+        ),
         KeyAction("menu", "m", "Menu of all actions", "main.menu.open_menu"),
         KeyAction("command", ":", "Command line", "dialogs.command_line.open_command_line", "type"),
         KeyAction("help", "?", "Help", "help.open_help", "keys rules manual"),

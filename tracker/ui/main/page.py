@@ -33,15 +33,25 @@ class MainPage(Page):
         self._header = Lines()
         self._board = Board(game)
         self._part = 0
-        self._banner = self._evening_banner()
+        self._notices = self._evening_banner(), self._sharing_status()
 
     def compose_body(self) -> ComposeResult:
         yield from (self._header, self._board)
 
     def poll(self) -> bool:
-        changed, banner = self.game.poll(), self._banner
-        self._banner = self._evening_banner()
-        return changed or banner != self._banner
+        changed, notices = self.game.poll(), self._notices
+        self._notices = self._evening_banner(), self._sharing_status()
+        return changed or notices != self._notices
+
+    def on_unmount(self) -> None:
+        self.game.stop_sharing()
+
+    def _sharing_status(self) -> Line:
+        shared = self.game.shared
+        if shared is None:
+            return []
+        status = ("not shared", "bad bold") if shared.problem else ("shared", "accent")
+        return [*drawing.performing("share", [status]), (" · ", "dim")]
 
     def take_key(self, key: str) -> bool:
         """Not by Textual's bindings, since the GM can give an action any character or none."""
@@ -94,6 +104,7 @@ class MainPage(Page):
     def show_body(self, room: Size) -> None:
         game = self.game
         status = [("not saving", "bad bold")] if game.problem else [("saved", "dim")]
+        status = [*self._sharing_status(), *status]
         head = [header_line(game.table, game.state, status, room.width), *self._banners(room.width)]
         self._header.show(head)
         self._board.show(room - (0, len(head)), PARTS[self._part] if self._is_small else None)

@@ -1,6 +1,6 @@
 """The roster: a row for each character, with hit bar, wound band and total modifier."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from textual.geometry import Size
@@ -11,7 +11,7 @@ from tracker.campaign.modifiers import modifiers_for, standing_text, wound_modif
 from tracker.campaign.standing import is_down, standing_of
 from tracker.campaign.state import Character, Hits, State
 from tracker.campaign.wording import hits_text
-from tracker.rules.modifiers import Modifier, edge, total
+from tracker.rules.modifiers import total_text
 from tracker.rules.pack import Pack
 from tracker.ui import drawing
 from tracker.ui.drawing import LazyLines, clickable
@@ -33,18 +33,6 @@ class Cursor:
     marked: Collection[str] = ()
     digits: Mapping[str, str] = field(default_factory=dict)
     add_key: str = ""
-
-
-def total_text(modifiers: Sequence[Modifier]) -> str:
-    """Such as `-5`, `-1d`, `+1d4` or `-2 dis`."""
-    flat, dice = total(modifiers, "flat"), total(modifiers, "dice")
-    parts = [
-        f"{flat:+}" * bool(flat),
-        f"{dice:+}d" * bool(dice),
-        *(str(modifier.unrolled) for modifier in modifiers if modifier.unrolled),
-        ("", "adv", "dis")[edge(modifiers)],
-    ]
-    return " ".join(filter(None, parts)) or "0"
 
 
 def roster_height(state: State) -> int:

@@ -7,21 +7,19 @@ from textual.geometry import Size
 from tracker.base.lines import Line, text_lines
 from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
-from tracker.base.text import percent, plural, title
+from tracker.base.text import plural, title
 from tracker.campaign.gear import item_line
-from tracker.campaign.modifiers import Terms, modifiers_for, standing_text
+from tracker.campaign.modifiers import Terms, standing_text
+from tracker.campaign.needs import needs
 from tracker.campaign.overview import effect_line
 from tracker.campaign.ratings import (
     category_bonuses,
     linked_attribute,
-    rating_of,
     skill_text,
-    target_of,
 )
 from tracker.campaign.state import Character, State
 from tracker.campaign.wording import hits_text
 from tracker.rules.pack import Pack
-from tracker.rules.planned_check import plan_check
 from tracker.ui import drawing
 from tracker.ui.live_game import LiveGame
 from tracker.ui.widgets.lines import Panel
@@ -176,7 +174,8 @@ class _Targets:
     def _figure(self, name: str, step: str | None) -> Line:
         try:
             now, unwounded = (
-                self._needs(name, Terms(step, without=it)) for it in ((), ("wounded",))
+                needs(self._state, self._pack, self._character, name, Terms(step, without=left_out))
+                for left_out in ((), ("wounded",))
             )
         except Refusal:
             return [("?", "bad")]
@@ -186,21 +185,6 @@ class _Targets:
             if now == unwounded
             else [(now, f"warn {usual}"), (f"/{unwounded}", "dim")]
         )
-
-    def _needs(self, name: str, terms: Terms) -> str:
-        state, pack, character = self._state, self._pack, self._character
-        rating = rating_of(state, pack, character, name)
-        target = target_of(pack, rating, terms.difficulty, None)
-        plan = plan_check(
-            pack, rating.value, target, modifiers_for(state, pack, character, name, terms)
-        )
-        if plan.target is not None:
-            return str(plan.target - plan.added)
-        if pack.targets.is_given_by_gm:
-            return f"{plan.dice.label} {plan.added:+}"
-        odds = plan.odds()
-        success = percent(plan.success_chance())
-        return f"{success} success, {percent(odds['partial'])} partial"
 
 
 class SheetPanel(Panel):

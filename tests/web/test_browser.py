@@ -1,0 +1,95 @@
+"""The players' page in a real browser, on loopback."""
+
+import shutil
+
+import pytest
+
+playwright = pytest.importorskip("playwright.sync_api")
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="chromium is not installed")
+expect = playwright.expect
+expect.set_options(timeout=20_000)
+
+PHONE, TV = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
+
+
+@pytest.fixture
+def visit():
+    problems = []
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=CHROMIUM)
+
+        def open_page(link, size=PHONE, **settings):
+            page = browser.new_context(viewport=size, **settings).new_page()
+            page.on("pageerror", problems.append)
+            page.on(
+                "console",
+                lambda said: "Security Policy" in said.text and problems.append(said.text),
+            )
+            page.on(
+                "request", lambda asked: asked.url.startswith(link) or problems.append(asked.url)
+            )
+            page.goto(link)
+            return page
+
+        yield open_page
+        browser.close()
+    assert problems == []
+
+
+def test_a_player_picks_once_by_keyboard_and_follows_the_game(visit, server, vault):
+    page = visit(server.link)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("row", name="In all")).to_contain_text("-6")
+    expect(page.get_by_role("row", name="Locks")).to_contain_text("16")
+    page.goto(server.link)
+    page.keyboard.press("Tab")
+    vault.do("initiative Ilya 9\nnext")
+    expect(page.get_by_role("status")).to_contain_text("It is your turn")
+    expect(page.get_by_role("link", name="Not Ilya?")).to_be_focused()
+    vault.do("check Ilya Locks roll=19")
+    expect(page.get_by_text("You owe a cost for Locks")).to_be_visible()
+    vault.do("cost noise The pick snaps")
+    expect(page.locator("#roll")).to_contain_text("The pick snaps")
+    page.get_by_role("link", name="The story so far").click()
+    expect(page.get_by_role("main")).to_contain_text("at a cost: The pick snaps")
+
+
+@pytest.mark.parametrize(("size", "scheme"), [(PHONE, "dark"), (TV, "light"), (TV, "dark")])
+def test_a_fight_fits_the_width_and_on_a_tv_the_height(visit, server, vault, size, scheme):
+    vault.do(f"add {'W' * 60} hp=9\nadd Rat hp=3 npc count=5\ninitiative party,npcs d20\nnext")
+    page = visit(server.link, size, color_scheme=scheme)
+    expect(page.locator("#order li[aria-current]")).to_be_visible()
+    width, height = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
+    assert width <= size["width"] and (size is PHONE or height <= size["height"])
+    red = page.evaluate("parseInt(getComputedStyle(document.body).backgroundColor.slice(4))")
+    assert (red < 100) == (scheme == "dark")
+
+
+def test_users_text_stays_text(visit, server, vault):
+    name = "<img src=x onerror=alert(1)>&'; é"
+    page = visit(server.link)
+    vault.do(f'add "{name}" hp=9\nthread "</main><script>" text="<b>x</b>"')
+    vault.table.run("note one\n\ndata: two")
+    expect(page.locator("#latest")).to_contain_text("data: two")
+    page.get_by_role("link", name=name).click()
+    expect(page.locator("#me h2")).to_have_text(name)
+    assert (page.locator("img").count(), page.locator("script").count()) == (0, 1)
+
+
+def test_it_says_when_it_is_out_of_touch_and_comes_back(visit, serve, server, vault):
+    page = visit(server.link)
+    server.stop()
+    expect(page.get_by_role("alert")).to_contain_text("Out of touch")
+    vault.do("scene Crypt")
+    serve(vault, port=server.port)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Crypt")
+    expect(page.locator("#touch")).to_be_empty()
+
+
+def test_a_phone_that_wakes_connects_anew(visit, server):
+    page = visit(server.link)
+    with page.expect_request(lambda request: "/events" in request.url) as asked:
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert asked.value.response().status == 200

@@ -1,0 +1,38 @@
+"""The call that serves the players' page."""
+
+import os
+import sys
+import threading
+from pathlib import Path
+
+from tracker.cli import shell
+from tracker.storage.link import link_of, new_token
+from tracker.table import Table
+from tracker.web.qr import qr_rows
+from tracker.web.server import serve
+
+
+def share(folder: Path, port: int | None, lan: bool, renew: bool, with_input: bool) -> None:
+    def announce(link: str) -> None:
+        shell.say(link)
+        if sys.stdout.isatty():
+            # Black on white whatever the terminal's colours, or a phone could not read it.
+            print("\n".join(f"\x1b[30;107m{row}\x1b[0m" for row in qr_rows(link)))
+            where = "on this network" if lan else "on this computer. --lan lets phones in"
+            shell.say(f"The link works {where}. Ctrl+C stops sharing.")
+
+    with shell.hiding_the_cause(folder):
+        table = Table(folder, onlooker=True)
+    if renew:
+        link_of(folder, token=new_token())
+    if with_input:
+        threading.Thread(target=_end_with_input, daemon=True).start()
+    serve(table, port, on_network=lan, announce=announce)
+
+
+def _end_with_input() -> None:
+    """The app that started this holds its input open, so it ends however the app ends."""
+    while os.read(0, 1024):
+        pass
+    # It only reads the campaign, so there is nothing to finish.
+    os._exit(0)

@@ -1,0 +1,1 @@
+"""Sharing the players' page from the app."""

@@ -1,0 +1,139 @@
+"""The link to the players' page, and its QR code."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.geometry import Size
+from textual.widgets import Static
+
+from tracker.base.lines import Line
+from tracker.base.numbers import whole_number
+from tracker.storage.link import link_of, new_token
+from tracker.ui import drawing
+from tracker.ui.drawing import Hint, escape_hint, letter_hint
+from tracker.ui.forms.fields import TextField
+from tracker.ui.forms.form import Question
+from tracker.ui.forms.picker import Option, Picker
+from tracker.ui.live_game import LiveGame
+from tracker.ui.sharing.server import SharedPage
+from tracker.ui.terminal.abilities import wants_ascii
+from tracker.ui.widgets.boxes import Row
+from tracker.ui.widgets.lines import Lines, Panel
+from tracker.ui.widgets.page import Page
+from tracker.web.qr import qr_rows
+
+_ON_NETWORK = (
+    "Phones and TVs on your network can open this link. It is not encrypted, so use it on a "
+    "network that you trust."
+)
+_HERE_ONLY = "Only this computer can open this link. Press n to let phones on your network in."
+_LASTS = "The link stays the same next week. Sharing goes on until you press x or quit."
+
+
+def share(game: LiveGame) -> None:
+    def open_page(on_network: bool) -> None:
+        if game.shared is None or game.shared.problem:
+            _restart(game, on_network=on_network)
+        game.host.open_page(SharePage(game))
+
+    if (answer := link_of(game.table.folder).on_network) is not None:
+        open_page(answer)
+        return
+    choices = {"Yes: phones and TVs on this network": True, "No: this computer only": False}
+    options = [Option([(text, "")], partial(open_page, it)) for text, it in choices.items()]
+    game.host.open_dialog(
+        Picker(game.host, "Open the players' page to the local network?", lambda: options)
+    )
+
+
+def _restart(game: LiveGame, **changes: object) -> None:
+    link = link_of(game.table.folder, **changes)
+    game.stop_sharing()
+    game.shared = SharedPage(game.table.folder, on_network=bool(link.on_network))
+
+
+class SharePage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("c", "copy"),
+        ("n", "switch_network"),
+        ("r", "renew"),
+        ("p", "choose_port"),
+        ("x", "stop"),
+        ("escape,enter,q", "close"),
+    ]
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game.host)
+        self._game = game
+        self._link_line = Lines()
+        self._code = Static(id="qr", markup=False)
+        self._about = Panel("Share with the players", self._about_lines)
+        self._drawn = self._said
+
+    @property
+    def _said(self) -> tuple[str, str]:
+        shared = self._game.shared
+        return (shared.link, shared.problem) if shared else ("", "")
+
+    def compose_body(self) -> ComposeResult:
+        yield from (self._link_line, Row(self._code, self._about))
+
+    def poll(self) -> bool:
+        return self._said != self._drawn
+
+    def show_body(self, room: Size) -> None:
+        link, problem = self._drawn = self._said
+        first: Line = [(problem, "bad")] if problem else [(link or "Starting…", "accent bold")]
+        head = drawing.wrap([(" ", ""), *first], room.width)
+        self._link_line.show([*head, []])
+        rows = qr_rows(link) if link and not wants_ascii() else []
+        # Part of a code is of no use.
+        fits = bool(rows) and len(rows) + len(head) < room.height and len(rows[0]) <= room.width
+        self._code.display = fits
+        self._code.update("\n".join(rows))
+        self._about.reload()
+
+    def _about_lines(self, size: Size) -> list[Line]:
+        shared = self._game.shared
+        reach = _ON_NETWORK if shared and shared.on_network else _HERE_ONLY
+        texts = ["They see what is public, live, and can change nothing.", "", reach, "", _LASTS]
+        return drawing.wrap_all([[(text, "")] for text in texts], size.width, 0)
+
+    def hints(self) -> list[Hint]:
+        letters = {"c": "copy", "n": "network", "r": "renew", "p": "port", "x": "stop"}
+        return [
+            *(letter_hint(*pair) for pair in letters.items()),
+            escape_hint("back, still sharing"),
+        ]
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._said[0])
+        self.host.tell("Copied, if your terminal allows that.")
+
+    def action_switch_network(self) -> None:
+        _restart(self._game, on_network=not link_of(self._game.table.folder).on_network)
+
+    def action_renew(self) -> None:
+        # It cannot be undone, so it is asked.
+        options = [
+            Option([("Keep the link", "")], lambda: None),
+            Option(
+                [("Make a new one: the old stops working", "")],
+                lambda: _restart(self._game, token=new_token()),
+            ),
+        ]
+        self.host.open_dialog(Picker(self.host, "Renew the link?", lambda: options))
+
+    def action_choose_port(self) -> None:
+        def choose(typed: str) -> None:
+            _restart(self._game, port=whole_number(typed, "A port", 0, 65_535))
+
+        field = TextField("Port", str(link_of(self._game.table.folder).port), required=True)
+        self.host.open_dialog(Question(self.host, "Port", field, choose))
+
+    def action_stop(self) -> None:
+        self._game.stop_sharing()
+        self.action_close()
+        self.host.tell("Sharing has stopped.")

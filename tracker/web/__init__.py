@@ -1,0 +1,1 @@
+"""The players' page, served to their phones. It knows only the players' projection."""

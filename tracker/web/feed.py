@@ -1,0 +1,94 @@
+"""Following a campaign on disk, and telling viewers when what they see has changed."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.storage.link import LINK_FILE, read_link
+from tracker.storage.watching import stamp_of
+from tracker.table import Table
+from tracker.web import pages
+from tracker.web.table_view import table_view
+
+_POLL_SECONDS = 0.08
+# By a viewer's own timer, so that its rhythm tells nothing of what the GM is doing.
+PING_SECONDS = 10
+
+
+class Picture(NamedTuple):
+    html: str
+    # Of the HTML alone: a count of changes would count the secret ones too.
+    version: str
+
+
+class Feed:
+    def __init__(self, table: Table, token: str) -> None:
+        self._table = table
+        # Empty while there is none, and then nothing is served.
+        self.token = token
+        self.view = table_view(table)
+        self._is_waiting = False
+        self._pictures: dict[str, Picture] = {}
+        self._changed = asyncio.Event()
+        self._is_closed = False
+        self._link_stamp: object = None
+
+    @property
+    def folder(self) -> Path:
+        return self._table.folder
+
+    def picture(self, player: str) -> Picture:
+        """It is drawn once for all who have chosen that character."""
+        is_known = any(who.name == player for who in self.view.state.characters.values())
+        player = player if is_known else ""
+        if player not in self._pictures:
+            html = pages.live_part(self.view, player, is_waiting=self._is_waiting)
+            self._pictures[player] = Picture(html, sha256(html.encode()).hexdigest()[:16])
+        return self._pictures[player]
+
+    async def follow(self) -> None:
+        while not self._is_closed:
+            await asyncio.sleep(_POLL_SECONDS)
+            self.poll()
+
+    def poll(self) -> None:
+        before = self._is_waiting, self.token
+        try:
+            has_news = self._table.catch_up() or self._is_waiting
+            self.view = table_view(self._table) if has_news else self.view
+            self._is_waiting = False
+        except Exception:
+            # Whatever it is, the GM's app says so. Its words could quote a secret.
+            has_news, self._is_waiting = False, True
+        if (stamp := stamp_of(self.folder / LINK_FILE)) != self._link_stamp:
+            link = read_link(self.folder)
+            self._link_stamp, self.token = stamp, link.token if link else ""
+        if has_news or before != (self._is_waiting, self.token):
+            self._pictures = {}
+            self._wake_viewers()
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._wake_viewers()
+
+    def _wake_viewers(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+
+    async def changes(self, player: str, seen: str) -> AsyncIterator[Picture | None]:
+        """Each new picture, and None as a sign of life. A slow viewer skips to the newest."""
+        token, clock = self.token, asyncio.get_running_loop().time
+        next_ping = clock()
+        while self.token == token and not self._is_closed:
+            changed, picture = self._changed, self.picture(player)
+            if picture.version != seen:
+                seen = picture.version
+                yield picture
+            if clock() >= next_ping:
+                next_ping = clock() + PING_SECONDS
+                yield None
+            with suppress(TimeoutError):
+                await asyncio.wait_for(changed.wait(), next_ping - clock())

@@ -1,0 +1,18 @@
+"""A link as a QR code in rows of text."""
+
+import segno
+
+_BORDER = 2
+# By whether the upper and the lower module are dark.
+_BLOCKS = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
+
+
+def qr_rows(link: str) -> list[str]:
+    """To be shown dark on light."""
+    code = segno.make_qr(link, error="l", boost_error=False)
+    rows = [[bool(module) for module in row] for row in code.matrix_iter(border=_BORDER)]
+    rows.append([False] * len(rows[0]))
+    pairs = zip(rows[::2], rows[1::2], strict=False)
+    return [
+        "".join(_BLOCKS[both] for both in zip(upper, lower, strict=True)) for upper, lower in pairs
+    ]
