@@ -1,11 +1,14 @@
 """However the app ends, it leaves no process, and the terminal as it found it."""
 
+import re
 import signal
+import socket
 from time import sleep
 
 import pytest
 
 from tests.support.terminal import eventually, is_running, process_state
+from tracker.storage.link import link_of
 
 _CURSOR, _LINE_WRAP = 25, 7
 
@@ -64,3 +67,17 @@ def test_a_cut_link_leaves_the_keyboard_and_mouse_usable(play):
     assert not gm.modes.get(any_motion)
     assert not gm.modes.get(focus)
     assert b"\x1b[>" not in gm.received  # The kitty keyboard protocol.
+
+
+def test_the_players_page_ends_even_if_the_app_is_killed(play, game):
+    link_of(game.folder, port=0, on_network=False)
+    gm = play().type("L").sees("http://127.0.0.1:")
+    port = int(re.search(r"127\.0\.0\.1:(\d+)/", gm.text)[1])
+
+    def is_served():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    assert is_served()
+    gm.signal(signal.SIGKILL)
+    eventually(lambda: not is_served())
