@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.released import as_far_as, contents, saved_entries
 from tests.support.shell import tracker
 from tracker.review.archive import search
 from tracker.storage.atomic import backup_of
@@ -30,20 +31,6 @@ NOT_IN_THE_GAME = {
 @pytest.fixture(params=NOT_IN_THE_GAME)
 def folder(request, saves):
     return shutil.copytree(FORMAT_1 / request.param, saves / request.param)
-
-
-def as_far_as(value, wanted):
-    """The value without keys that later versions have added."""
-    if isinstance(value, dict) and isinstance(wanted, dict):
-        return {key: as_far_as(value[key], wanted[key]) for key in wanted}
-    if isinstance(value, list) and isinstance(wanted, list):
-        return [as_far_as(*pair) for pair in zip(value, wanted, strict=True)]
-    return value
-
-
-def saved_entries(folder):
-    files = sorted(folder.glob("session-*.json"))
-    return [entry for file in files for entry in json.loads(file.read_bytes())["entries"].values()]
 
 
 def test_the_state_is_as_it_was(folder):
@@ -73,10 +60,6 @@ def test_play_goes_on_with_its_undo_stack_and_its_debt(folder):
     owed = len(table.state.debts)
     table.run("cost other")
     assert len(Table(folder).state.debts) == owed - 1
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
 
 
 def tables_of(path):
