@@ -24,6 +24,11 @@ def by_key(names: Iterable[str]) -> dict[str, str]:
     return spellings
 
 
+def each_once(names: Iterable[str]) -> list[str]:
+    """Without repeats. Of two spellings, the later takes the place of the first."""
+    return list({key(name): name for name in names}.values())
+
+
 def value_of(typed: str, table: Mapping[str, T]) -> T | None:
     name = exact(typed, table)
     return None if name is None else table[name]
@@ -31,7 +36,7 @@ def value_of(typed: str, table: Mapping[str, T]) -> T | None:
 
 def starting_with(typed: str, names: Iterable[str]) -> list[str]:
     wanted = key(typed)
-    return list({key(name): name for name in names if key(name).startswith(wanted)}.values())
+    return each_once(name for name in names if key(name).startswith(wanted))
 
 
 def find(typed: str, names: Iterable[str]) -> str | None:
@@ -65,7 +70,7 @@ def with_words(typed: str, names: Iterable[str]) -> list[str]:
     # A bare number is more likely an amount that was typed in the wrong place.
     if all(start.isdigit() for start in starts):
         return []
-    return list({key(name): name for name in names if has_them(name)}.values())
+    return each_once(filter(has_them, names))
 
 
 def _words(name: str) -> list[str]:
@@ -91,10 +96,17 @@ def unknown(typed: str, names: Iterable[str], what: str) -> Refusal:
 
 
 def hint(typed: str, names: Iterable[str]) -> str:
+    names = each_once(names)
+    if (close := closest(typed, names)) is not None:
+        return f"Did you mean {close}?"
+    return f"Choose from: {listed(names)}." if names else ""
+
+
+def closest(typed: str, names: Iterable[str]) -> str | None:
+    """The name that looks most like it, if any is near enough to suggest."""
     spellings = {key(name): name for name in names}
-    if close := get_close_matches(key(typed), spellings, n=1, cutoff=0.7):
-        return f"Did you mean {spellings[close[0]]}?"
-    return f"Choose from: {listed(spellings.values())}." if spellings else ""
+    close = get_close_matches(key(typed), spellings, n=1, cutoff=0.7)
+    return spellings[close[0]] if close else None
 
 
 def typo_of(typed: str, names: Iterable[str]) -> str | None:

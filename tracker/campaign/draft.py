@@ -110,7 +110,9 @@ class Draft:
 
     def holders(self, whom: Whom) -> list[Character]:
         """As `characters`, but the stash may be among them."""
-        characters = self.characters(tuple(it for it in whom if not isinstance(it, Stash)))
+        characters = self.characters(
+            tuple(reference for reference in whom if not isinstance(reference, Stash))
+        )
         return [*characters, self.state.stash] if Stash() in whom else characters
 
     def character(self, whom: Whom) -> Character:

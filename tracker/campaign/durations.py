@@ -15,7 +15,7 @@ _NAMED_SPANS: tuple[Literal["check", "scene", "ever"], ...] = ("check", "scene",
 
 
 class Duration(Record, frozen=True):
-    # Whole minutes.
+    # Always a multiple of 60: anything shorter is given in rounds.
     seconds: NotNegative = 0
     rounds: NotNegative = 0
 

@@ -30,7 +30,7 @@ class Event(Record, frozen=True, kw_only=True, tag_field="event"):
     @property
     @abstractmethod
     def kind(self) -> Kind:
-        """That of an entry which starts with this event."""
+        """The kind of an entry that starts with this event."""
 
     @abstractmethod
     def apply(self, state: State) -> State:

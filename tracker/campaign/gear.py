@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.base.lines import Line
 from tracker.campaign.state import Character, DamagePart, Gear
+from tracker.campaign.wording import secret_mark
 
 
 def held_gear(holder: Character) -> Iterator[tuple[str, Gear]]:
@@ -32,7 +33,8 @@ def gear_facts(gear: Gear) -> str:
     bonus = str(gear.mod) if gear.mod else ""
     use = f"{bonus} on {gear.skill}" if bonus and gear.skill else bonus or gear.skill
     piercing = f"{gear.piercing} piercing" if gear.piercing else ""
-    facts = use, damage_text(damage_of(gear)) or gear.type, piercing, "ranged" * gear.ranged
+    reach = "ranged" if gear.ranged else ""
+    facts = use, damage_text(damage_of(gear)) or gear.type, piercing, reach
     return ", ".join(filter(None, facts))
 
 
@@ -48,6 +50,8 @@ def item_line(holder: Character, name: str) -> Line:
     daily = f"{holder.upkeep[name]} a day" if name in holder.upkeep else ""
     facts = ", ".join(filter(None, [gear_facts(gear), daily]))
     line: Line = [(count_text(holder, name), "")]
-    line += [(f" ({facts})", "dim")] if facts else []
-    line += [(f": {gear.text}", "note")] if gear.text else []
-    return line + ([(" [secret]", "secret")] if gear.secret else [])
+    if facts:
+        line.append((f" ({facts})", "dim"))
+    if gear.text:
+        line.append((f": {gear.text}", "note"))
+    return line + secret_mark(gear.secret)

@@ -65,7 +65,8 @@ def automatic_for(
         if not effect.onset and _is_for(pack, effect, kinds) and _bears(state, pack, effect, skill):
             automatic.append(_of_effect(pack, effect))
     automatic += (
-        _of_roll_rule(pack, it) for it in roll_rules(state, pack, character, skill, occasion)
+        _of_roll_rule(pack, bearing)
+        for bearing in roll_rules(state, pack, character, skill, occasion)
     )
     automatic += _gear(state, pack, character, skill, occasion)
     scene_tags = state.scene.tags if state.scene else ()

@@ -6,7 +6,7 @@ from tracker.campaign.gear import count_text, is_secret_item, item_line
 from tracker.campaign.modifiers import effect_modifier, standing_text
 from tracker.campaign.spans import clock_text, span_left
 from tracker.campaign.state import Character, Debt, Effect, State, Thread
-from tracker.campaign.wording import hits_text
+from tracker.campaign.wording import hits_text, secret_mark
 from tracker.rules.pack import Pack
 
 
@@ -15,8 +15,11 @@ def heading_parts(campaign: str, pack: Pack, session: int, state: State) -> list
     parts = [campaign, pack.name, f"Session {session}"]
     if scene := state.scene:
         parts.append(scene.label)
-    parts += [clock_text(state.seconds)] if state.seconds >= 60 else []
-    return parts + ([f"Round {state.round}"] if state.round else [])
+    if state.seconds >= 60:
+        parts.append(clock_text(state.seconds))
+    if state.round:
+        parts.append(f"Round {state.round}")
+    return parts
 
 
 def overview(campaign: str, pack: Pack, session: int, state: State) -> list[Line]:
@@ -37,7 +40,7 @@ def sections(pack: Pack, state: State) -> dict[str, list[Line]]:
         "NPCs": [character_line(pack, state, character) for character in everyone if character.npc],
         "Consequences": [consequence_line(pack, state, effect) for effect in state.consequences()],
         "Clocks": [
-            [(f"{clock.name} {clock.filled}/{clock.size}", ""), *_secret(clock.secret)]
+            [(f"{clock.name} {clock.filled}/{clock.size}", ""), *secret_mark(clock.secret)]
             for clock in state.clocks.values()
         ],
         "Stash": [item_line(state.stash, name) for name in state.stash.resources],
@@ -66,7 +69,10 @@ def character_line(pack: Pack, state: State, character: Character) -> Line:
             *([fact] for fact in facts if fact[0]),
             *(effect_line(pack, state, effect) for effect in state.conditions(character.id)),
             *(
-                [(count_text(character, item), "dim"), *_secret(is_secret_item(character, item))]
+                [
+                    (count_text(character, item), "dim"),
+                    *secret_mark(is_secret_item(character, item)),
+                ]
                 for item in character.resources
             ),
         ]
@@ -78,9 +84,11 @@ def effect_line(pack: Pack, state: State, effect: Effect) -> Line:
     line: Line = [
         (str(modifier) if modifier.leaning else effect.label, effect_tone(modifier.leaning))
     ]
-    line += [(f" on {effect.skill}", "")] if effect.skill else []
-    line += [(f" [{left}]", "dim")] if left else []
-    return line + _secret(effect.secret)
+    if effect.skill:
+        line.append((f" on {effect.skill}", ""))
+    if left:
+        line.append((f" [{left}]", "dim"))
+    return line + secret_mark(effect.secret)
 
 
 def effect_tone(value: int) -> str:
@@ -102,16 +110,15 @@ def thread_line(thread: Thread) -> Line:
     if thread.due is not None:
         due = clock_text(thread.due)
         line.append((f" (was due {due})", "bad") if thread.overdue else (f" (due {due})", "dim"))
-    line += [(f": {thread.text}", "note")] if thread.text else []
-    return line + _secret(thread.secret)
+    if thread.text:
+        line.append((f": {thread.text}", "note"))
+    return line + secret_mark(thread.secret)
 
 
 def debt_line(state: State, debt: Debt) -> Line:
     line: Line = [(state.who(debt.who).name, "name"), (f" for {debt.skill}", "")]
-    line += [(f": {debt.stakes}", "note")] if debt.stakes else []
-    line += [(f" ({debt.check})", "dim")] if debt.check else []
-    return line + _secret(debt.secret)
-
-
-def _secret(is_secret: bool) -> Line:
-    return [(" [secret]", "secret")] if is_secret else []
+    if debt.stakes:
+        line.append((f": {debt.stakes}", "note"))
+    if debt.check:
+        line.append((f" ({debt.check})", "dim"))
+    return line + secret_mark(debt.secret)

@@ -1,10 +1,10 @@
 """How good a character is at something, and the target that follows from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 
-from tracker.base.matching import exact, value_of
+from tracker.base.matching import each_once, exact, value_of
 from tracker.base.refusal import Refusal
 from tracker.base.remembering import remembered
 from tracker.base.text import key, title
@@ -20,12 +20,12 @@ class Rating(Struct, frozen=True):
 
 
 def attribute_names(state: State, pack: Pack) -> list[str]:
-    return _each_once([*_attributes_on_sheets(state.characters), *pack.attributes.names])
+    return each_once([*_attributes_on_sheets(state.characters), *pack.attributes.names])
 
 
 def skill_names(state: State, pack: Pack) -> list[str]:
     """Every skill that the campaign or its pack knows."""
-    return _each_once(skills_off_the_sheets(state, pack) + _skills_on_sheets(state.characters))
+    return each_once(skills_off_the_sheets(state, pack) + _skills_on_sheets(state.characters))
 
 
 def skills_off_the_sheets(state: State, pack: Pack) -> list[str]:
@@ -36,17 +36,17 @@ def skills_off_the_sheets(state: State, pack: Pack) -> list[str]:
 
 @remembered
 def _attributes_on_sheets(characters: Mapping[str, Character]) -> list[str]:
-    return _each_once(name for character in characters.values() for name in character.attributes)
+    return each_once(name for character in characters.values() for name in character.attributes)
 
 
 @remembered
 def _skills_on_sheets(characters: Mapping[str, Character]) -> list[str]:
-    return _each_once(name for character in characters.values() for name in character.skills)
+    return each_once(name for character in characters.values() for name in character.skills)
 
 
 @remembered
 def _skills_of_specialties(characters: Mapping[str, Character]) -> list[str]:
-    return _each_once(
+    return each_once(
         specialty.skill
         for character in characters.values()
         for specialty in character.specialties.values()
@@ -55,12 +55,7 @@ def _skills_of_specialties(characters: Mapping[str, Character]) -> list[str]:
 
 @remembered
 def _skills_of_effects(effects: Mapping[str, Effect]) -> list[str]:
-    return _each_once(effect.skill for effect in effects.values() if effect.skill)
-
-
-def _each_once(names: Iterable[str]) -> list[str]:
-    """Of two spellings, the later."""
-    return list({key(name): name for name in names}.values())
+    return each_once(effect.skill for effect in effects.values() if effect.skill)
 
 
 def own_names(pack: Pack, character: Character) -> list[str]:
@@ -70,7 +65,7 @@ def own_names(pack: Pack, character: Character) -> list[str]:
 
 def checkable_names(state: State, pack: Pack) -> list[str]:
     attributes = attribute_names(state, pack) if pack.attributes.rolled else []
-    return _each_once(skill_names(state, pack) + attributes)
+    return each_once(skill_names(state, pack) + attributes)
 
 
 def is_attribute(state: State, pack: Pack, character: Character, name: str) -> bool:

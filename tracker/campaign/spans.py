@@ -1,5 +1,7 @@
 """Game time: when a moment has come, and how a span reads."""
 
+from math import ceil
+
 from tracker.campaign.state import Effect, Moment, State
 from tracker.rules.pack import Pack
 
@@ -19,7 +21,7 @@ def has_come(state: State, moment: Moment) -> bool:
 def duration_text(pack: Pack, seconds: int) -> str:
     """Rounds under a minute, else the two largest units: `3r`, `10m`, `1d 6h`."""
     if seconds < 60:
-        return f"{-(-seconds // pack.time.round_seconds)}r"
+        return f"{ceil(seconds / pack.time.round_seconds)}r"
     parts: list[str] = []
     for unit, size in (*UNIT_SECONDS.items(), ("r", pack.time.round_seconds)):
         number, seconds = divmod(seconds, size)
@@ -30,9 +32,11 @@ def duration_text(pack: Pack, seconds: int) -> str:
 
 def time_until(state: State, pack: Pack, moment: Moment) -> str:
     seconds = moment.seconds - state.seconds
-    # Up to the smaller unit shown, so that one round does not turn `2h` into `1h 59m`.
+    # Rounded up to the smaller unit shown, so that one round does not turn `2h` into `1h 59m`.
     day, hour, minute = UNIT_SECONDS.values()
-    seconds += -seconds % (hour if seconds > day else minute if seconds > hour else 1)
+    if seconds > hour:
+        unit = hour if seconds > day else minute
+        seconds += -seconds % unit
     return duration_text(pack, seconds) if seconds > 0 else "<1r"
 
 

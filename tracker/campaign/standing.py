@@ -8,7 +8,7 @@ from tracker.campaign.state import Character, Effect, OwedSave, State
 from tracker.rules.pack import Condition, Pack
 
 Standing = Literal["up", "down", "stable", "dead"]
-# In place of an ability.
+# What a death save has in place of an ability.
 DEATH = "death"
 
 
@@ -54,14 +54,22 @@ def is_down(state: State, pack: Pack, character: Character) -> bool:
 
 def standing_of(state: State, pack: Pack, character: Character) -> Standing:
     if pack.dying and _is_at_zero(character):
-        return character.dying.standing if character.dying else "dead" if character.npc else "down"
+        return _standing_at_zero(character)
     return "down" if is_down(state, pack, character) else "up"
 
 
 def is_dying(pack: Pack, character: Character) -> bool:
     """Whether they make death saves."""
-    standing = character.dying.standing if character.dying else "dead" if character.npc else "down"
-    return pack.dying is not None and _is_at_zero(character) and standing == "down"
+    if pack.dying is None or not _is_at_zero(character):
+        return False
+    return _standing_at_zero(character) == "down"
+
+
+def _standing_at_zero(character: Character) -> Standing:
+    """In a game with death saves. An NPC makes none, unless the GM has set their standing."""
+    if character.dying:
+        return character.dying.standing
+    return "dead" if character.npc else "down"
 
 
 def saves_owed(state: State) -> list[OwedSave]:

@@ -118,7 +118,7 @@ class Character(Record, frozen=True):
     attributes: dict[str, int] = {}
     specialties: dict[str, Specialty] = {}
     resources: dict[str, int] = {}
-    # Both by the name of a resource.
+    # The details of resources, and how many are used up each day. Both are by the resource's name.
     gear: dict[str, Gear] = {}
     upkeep: dict[str, int] = {}
     # For one who is offstage: where they were last seen.
@@ -145,6 +145,7 @@ STASH = Character("stash", "The stash")
 
 class InitiativeSlot(Record, frozen=True):
     initiative: int | float
+    # It settles a tie: whoever got their initiative first goes first.
     arrival: int
 
     @property
@@ -189,7 +190,7 @@ class Effect(Record, frozen=True):
     cover: "Effect | None" = None
     # In place of a value: rolled with each check.
     dice: SignedDice | None = None
-    # As a character's.
+    # An id from when it was revealed, as in `Character.revealed`.
     revealed: str = ""
 
     @property

@@ -19,3 +19,7 @@ def change_text(before: object, after: object) -> str:
 
 def hits_text(hits: Hits) -> str:
     return f"{hits.current}/{hits.maximum}" + (f"+{hits.temp}" if hits.temp else "")
+
+
+def secret_mark(is_secret: bool) -> Line:
+    return [(" [secret]", "secret")] if is_secret else []

@@ -11,7 +11,7 @@ from tracker.language.verbs import VERBS, Verb, form_for
 from tracker.language.words import VERSUS, quote
 from tracker.rules.pack import Pack
 
-# The last may have a quote that is still open.
+# Unlike in a whole command, the last word may have a quote that is still open.
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*(?:"|$))+')
 _OPTION = re.compile(r"\w+=")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from tracker.base import limits
-from tracker.base.matching import exact, hint, pick, starting_with
+from tracker.base.matching import closest, exact, pick, starting_with
 from tracker.base.refusal import Refusal
 from tracker.base.text import printable, printable_lines, shorten
 from tracker.campaign.action import Action, Answer
@@ -52,10 +52,11 @@ def forms_named(typed: str) -> list[Verb]:
     name = exact(typed, VERBS)
     if name is None:
         longer = starting_with(typed, VERBS) if len(typed) > 2 else []
-        advice = (
-            f"Did you mean {' or '.join(longer)}?" if 0 < len(longer) < 3 else hint(typed, VERBS)
-        )
-        advice = advice if advice.startswith("Did") else "`help` lists the commands."
+        advice = "`help` lists the commands."
+        if 0 < len(longer) < 3:
+            advice = f"Did you mean {' or '.join(longer)}?"
+        elif close := closest(typed, VERBS):
+            advice = f"Did you mean {close}?"
         raise Refusal(f'There is no command "{shorten(typed)}". {advice}')
     return VERBS[name]
 

@@ -50,6 +50,8 @@ class _Dice(Struct, frozen=True):
 
 
 class _Loaded(Random):
+    """Loaded dice: each shows the face that `pick` takes of its lowest and its highest."""
+
     def __init__(self, pick: Callable[[int, int], int]) -> None:
         super().__init__(0)
         self._pick = pick
@@ -135,6 +137,7 @@ class _Reader:
         if "".join(tokens) != text:
             raise _Unreadable
         self._text = text
+        # A stack, with the next token on top. The empty one marks the end.
         self._left = ["", *reversed(tokens)]
         # Inside b[] or w[], how dice are kept unless they say.
         self._usual_rule = ""
@@ -199,8 +202,12 @@ class _Reader:
         # In other rollers a bare d starts more dice: `2d6d` is no amount.
         if name == "d" and not number:
             raise _Unreadable
-        some = int(number or 1)
-        keep = count - some if name.startswith("d") else some if name else count
+        if not name:
+            keep = count
+        elif name.startswith("d"):
+            keep = count - int(number or 1)
+        else:
+            keep = int(number or 1)
         if not 1 <= keep <= count:
             raise Refusal(f"{term[0]} must roll at least one die, and keep no more than it rolls.")
         rerolls = int(rules["r"][1]) if "r" in rules else None

@@ -8,7 +8,7 @@ from tracker.base import limits
 from tracker.base.matching import by_key, exact, hint
 from tracker.base.text import key
 from tracker.base.toml_files import Mistake
-from tracker.rules.fight_consistency import check_fight_rules
+from tracker.rules.fight_consistency import check_fight_rules, require_on_the_dice
 from tracker.rules.modifiers import ModifierKind
 from tracker.rules.pack import Choice, Condition, Pack, Situation
 
@@ -90,10 +90,8 @@ def _check_dice(pack: Pack) -> None:
         "check.dice",
         f"expected at most {limits.CHECK_DICE_FACES} faces on all the dice together.",
     )
-    low, high = mechanic.die.low * mechanic.count, mechanic.die.high * mechanic.count
-    for name, naturals in ("success", pack.criticals.success), ("failure", pack.criticals.failure):
-        fits = naturals is None or low <= naturals.low <= naturals.high <= high
-        _require(fits, f"criticals.{name}", f"expected low and high, in order, in {low} to {high}.")
+    require_on_the_dice(pack, pack.criticals.success, "criticals.success")
+    require_on_the_dice(pack, pack.criticals.failure, "criticals.failure")
     for mistake in mechanic.mistakes():
         raise mistake
 

@@ -29,9 +29,11 @@ def _standing(pack: Pack, result: Result) -> tuple[int, int] | None:
 
 
 def _compare(first: tuple[int, int] | None, second: tuple[int, int] | None) -> Verdict:
-    if first is None or second is None:
-        return "first" if first else "second" if second else "nobody"
-    return "tie" if first == second else "first" if first > second else "second"
+    if first is None:
+        return "nobody" if second is None else "second"
+    if second is None or first > second:
+        return "first"
+    return "tie" if first == second else "second"
 
 
 def verdict(pack: Pack, first: Result, second: Result) -> Verdict:

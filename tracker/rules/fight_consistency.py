@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tracker.base.matching import exact, hint
 from tracker.base.toml_files import Mistake
 from tracker.rules.pack import Condition, Pack
+from tracker.rules.schema import Naturals
 
 
 def check_fight_rules(pack: Pack) -> None:
@@ -46,14 +47,19 @@ def _require_defined(names: Iterable[str], known: Iterable[str], where: str) -> 
 
 
 def _check_naturals(pack: Pack) -> None:
-    mechanic, dying = pack.mechanic, pack.dying
-    low, high = mechanic.die.low * mechanic.count, mechanic.die.high * mechanic.count
+    dying = pack.dying
     ranges = {"attacks.miss": pack.attacks.miss, "attacks.critical": pack.attacks.critical}
     if dying:
         ranges |= {"dying.two_failures": dying.two_failures, "dying.revives": dying.revives}
     for where, naturals in ranges.items():
-        if naturals and not low <= naturals.low <= naturals.high <= high:
-            raise Mistake(where, f"expected low and high, in order, in {low} to {high}.")
+        require_on_the_dice(pack, naturals, where)
+
+
+def require_on_the_dice(pack: Pack, naturals: Naturals | None, where: str) -> None:
+    mechanic = pack.mechanic
+    low, high = mechanic.die.low * mechanic.count, mechanic.die.high * mechanic.count
+    if naturals and not low <= naturals.low <= naturals.high <= high:
+        raise Mistake(where, f"expected low and high, in order, in {low} to {high}.")
 
 
 def _check_condition(pack: Pack, condition: Condition, where: str) -> None:
@@ -78,9 +84,9 @@ def _check_resources(pack: Pack) -> None:
             if resource.most is None:
                 raise Mistake(where, "needs `most`.")
             if any(
-                it.spills_into
-                for other, it in resources.items()
-                if exact(other, [resource.spills_into])
+                other.spills_into
+                for other_name, other in resources.items()
+                if exact(other_name, [resource.spills_into])
             ):
                 raise Mistake(where, "expected a resource that does not spill itself.")
     for name, situation in pack.situations.items():

@@ -28,7 +28,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     label: str
     value: int
     kind: ModifierKind = "flat"
-    # An effect's id, or "wound", "gear", "specialty", "difficulty", "situation" or "gm".
+    # An effect's id, or one of: wound, condition, gear, specialty, difficulty, situation, gm.
     source: str = "gm"
     secret: bool = False
     # What a "step" modifier moves, such as "effect".
@@ -50,7 +50,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
     @property
     def told_kind(self) -> str:
-        """For JSON."""
+        """The kind as JSON answers give it, where dice such as +1d4 are a "roll"."""
         return "roll" if self.dice else self.kind
 
     @property

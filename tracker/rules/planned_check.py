@@ -45,7 +45,7 @@ class PlannedCheck(Struct, frozen=True):
     # Added to the dice: the stat and the flat modifiers, unless the game rolls under.
     added: int
     target: int | None
-    # Those of modifiers, still to be rolled.
+    # The dice of modifiers, such as Bless's +1d4, that are still to be rolled.
     extra: tuple[SignedDice, ...] = ()
     special: Special = PLAIN
 

@@ -10,7 +10,7 @@ from tracker.storage.copies import Label
 from tracker.storage.damage import repair_call
 from tracker.storage.file_names import backed_up_sessions, names_in, session_path
 from tracker.storage.lock import locked
-from tracker.storage.loose_ends import Strays, never_ended, still_missed
+from tracker.storage.loose_ends import Strays, never_ended, never_ended_text, still_missed
 from tracker.storage.rescue import backups_beyond, is_at_risk, keep_version
 from tracker.storage.session_file import SessionFile
 from tracker.storage.versions import distinct, is_within
@@ -104,9 +104,7 @@ class Lookout:
             for path in self._strays.conflict_copies
         ]
         warnings += [
-            f"Session {number} never ended, yet session {number + 1} has begun, so "
-            f"{session_path(self._folder, number).name} may be an older copy. See: {repair}"
-            for number in self._unended
+            f"{never_ended_text(self._folder, number)} See: {repair}" for number in self._unended
         ]
         return warnings + self._damaged
 

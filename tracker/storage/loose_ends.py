@@ -67,3 +67,10 @@ def never_ended(folder: Path, session: int) -> bool:
         is_followed = session_path(folder, session + 1).exists() and stamp_of(path) == stamp
         return is_followed and not has_ended
     return False
+
+
+def never_ended_text(folder: Path, session: int) -> str:
+    return (
+        f"Session {session} never ended, yet session {session + 1} has begun, so "
+        f"{session_path(folder, session).name} may be an older copy."
+    )

@@ -8,7 +8,7 @@ from tracker.base.text import counted, printable
 from tracker.storage.damage import repair_call
 from tracker.storage.file_names import session_named_by, session_numbers, session_path
 from tracker.storage.later_notes import read_notes
-from tracker.storage.loose_ends import Strays, in_play, never_ended, still_missed
+from tracker.storage.loose_ends import Strays, in_play, never_ended, never_ended_text, still_missed
 from tracker.storage.session_file import SessionFile
 from tracker.storage.versions import entries_beyond, one_line, quoted
 
@@ -29,9 +29,7 @@ def describe_offers(folder: Path) -> list[str]:
         except Refusal:
             sentences.append("It could not be read and compared. Look at it in an editor.")
     sentences += [
-        f"Session {number} never ended, yet session {number + 1} has begun, so "
-        f"{session_path(folder, number).name} may be an older copy. "
-        "If you have a newer one, put that in its place."
+        f"{never_ended_text(folder, number)} If you have a newer one, put that in its place."
         for number in session_numbers(folder)
         if never_ended(folder, number)
     ]

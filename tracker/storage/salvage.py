@@ -12,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from tracker.campaign.entry import Entry
+from tracker.campaign.ids import oldest_first
 from tracker.campaign.soundness import require_sound_time
 from tracker.storage.atomic import read_file
 from tracker.storage.codec import Header, decode_entry, decode_header
@@ -104,7 +105,7 @@ def _without_doubtful_entries(versions: list[Remains]) -> list[Remains]:
         return versions
     ours, theirs = versions
     doubtful, has_forked = Remains(), False
-    for entry_id in sorted(ours.entries, key=_by_number):
+    for entry_id in sorted(ours.entries, key=oldest_first):
         entry = ours.entries[entry_id]
         has_forked |= theirs.contradicts(entry)
         if has_forked and theirs.entries.get(entry_id) == entry:
@@ -114,11 +115,7 @@ def _without_doubtful_entries(versions: list[Remains]) -> list[Remains]:
 
 
 def _is_in_order(remains: Remains) -> bool:
-    return list(remains.entries) == sorted(remains.entries, key=_by_number)
-
-
-def _by_number(entry_id: str) -> tuple[int, str]:
-    return len(entry_id), entry_id
+    return list(remains.entries) == sorted(remains.entries, key=oldest_first)
 
 
 def _remains(text: str, session: int) -> Remains:

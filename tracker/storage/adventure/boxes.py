@@ -24,7 +24,9 @@ def gm_boxes(lines: Sequence[str], code_lines: Container[int]) -> Boxes:
     for number, line in enumerate(lines):
         if depth:
             boxes.lines.add(number)
-        for mark, step, is_for_gm in [] if number in code_lines else _marks(line):
+        if number in code_lines:
+            continue
+        for mark, step, is_for_gm in _marks(line):
             if depth and mark == kind:
                 depth += step
             elif not depth and is_for_gm:

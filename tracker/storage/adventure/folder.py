@@ -141,9 +141,7 @@ class AdventureFolder:
             self.path.mkdir(exist_ok=True)
         before = _text_of(path) if os.path.lexists(path) else ""
         heading = f"## {_escaped(name)}"
-        if not any(
-            key(it.name) == key(name) for it in _scenes_in(path, f"{before}\n\n{heading}").scenes
-        ):
+        if not _scenes_in(path, f"{before}\n\n{heading}").named(name):
             raise Refusal(f"{path.name} ends inside a comment, a box or code. Close that.")
         _write(path, before, f"{heading}\n\n{markdown}", "")
 
@@ -209,5 +207,6 @@ def _write(path: Path, before: str, markdown: str, after: str) -> None:
             f"{path.name} would pass {limits.ADVENTURE_FILE_BYTES // 1000} KB, the limit."
         )
     with refusing_os_errors(f"write {path}"):
-        has_mark = path.exists() and read_file(path).startswith(codecs.BOM_UTF8)
-        write_atomically(path, codecs.BOM_UTF8 * has_mark + content, keep_backup=False)
+        if path.exists() and read_file(path).startswith(codecs.BOM_UTF8):
+            content = codecs.BOM_UTF8 + content
+        write_atomically(path, content, keep_backup=False)

@@ -119,7 +119,7 @@ class Attack(Action, frozen=True):
         if self.damage:
             damage = (DamagePart(self.damage, aim.gear.type),)
         elif is_critical and draft.pack.attacks.critical_doubles:
-            damage = tuple(replace(it, amount=it.amount.with_dice_doubled()) for it in damage)
+            damage = tuple(replace(part, amount=part.amount.with_dice_doubled()) for part in damage)
         given = aim.gear.piercing if self.piercing is None else self.piercing
         piercing = within(given, "pierce=", 0)
         return Blow(aim.target.id, damage, piercing, is_critical, aim.weapon, aim.request.secret)

@@ -31,13 +31,16 @@ class _Combatants(TwoSides, frozen=True):
         if defender.skill:
             return fields
         bare = CheckRequest(defender.who, "")
-        given = {name: it for name, it in asdict(defender).items() if it != getattr(bare, name)}
+        given = {
+            name: value for name, value in asdict(defender).items() if value != getattr(bare, name)
+        }
         if any(getattr(attacker, name) != getattr(bare, name) for name in given):
             raise Refusal("The target does not roll. Put the attack's words before `vs`.")
         return fields | {"attacker": replace(attacker, **given), "defender": bare}
 
     def write(self, action: Attack, draft: Draft) -> list[str]:
-        return [*super().write(action, draft), *["ranged"] * action.ranged]
+        words = super().write(action, draft)
+        return [*words, "ranged"] if action.ranged else words
 
     def keywords(self, pack: Pack) -> list[str]:
         return [*super().keywords(pack), "ranged"]

@@ -5,6 +5,7 @@ from typing import final
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
+from tracker.campaign.numbered_names import name_and_number
 from tracker.campaign.references import Whom
 from tracker.campaign.standing import is_down
 from tracker.campaign.state import Character, Sighting
@@ -50,4 +51,5 @@ def is_worth_keeping(npc: Character) -> bool:
     """Not one of a numbered crowd, or with something other than a weapon to loot."""
     weapons = {name for name, gear in npc.gear.items() if gear.damage}
     has_loot = any(count and name not in weapons for name, count in npc.resources.items())
-    return has_loot or not npc.name.rpartition(" ")[2].isdecimal()
+    _, number = name_and_number(npc.name)
+    return has_loot or not number

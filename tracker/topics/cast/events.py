@@ -47,9 +47,10 @@ class Staged(Event, frozen=True, tag="staged"):
 
 def staging_line(events: list[Staged]) -> Line:
     """For several who come or go together."""
-    verb = " leave the scene" if events[0].after else " enter the scene"
-    verb = verb if len(events) > 1 else verb.replace(" the", "s the")
-    return [*joined((named(event.who, "") for event in events), ", "), (verb, "")]
+    verb = "leave" if events[0].after else "enter"
+    if len(events) == 1:
+        verb += "s"
+    return [*joined((named(event.who, "") for event in events), ", "), (f" {verb} the scene", "")]
 
 
 def move(draft: Draft, character: Character, offstage: Sighting | None) -> None:

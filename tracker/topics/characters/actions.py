@@ -87,7 +87,9 @@ class AddCharacter(Action, frozen=True):
 
     def _model(self, draft: Draft) -> Character:
         if self.like:
-            return draft.character(tuple(it for it in self.like if not isinstance(it, InBestiary)))
+            return draft.character(
+                tuple(reference for reference in self.like if not isinstance(reference, InBestiary))
+            )
         starting = {
             name: rule.start for name, rule in draft.pack.resources.items() if rule.on_new_sheets
         }
@@ -120,9 +122,9 @@ def _in_our_spelling(draft: Draft, sheet: Character) -> Character:
     return replace(
         sheet,
         npc=True,
-        skills={known_skill(draft, name) or name: it for name, it in sheet.skills.items()},
+        skills={known_skill(draft, name) or name: skill for name, skill in sheet.skills.items()},
         attributes={
-            known_attribute(draft, name) or name: it for name, it in sheet.attributes.items()
+            known_attribute(draft, name) or name: value for name, value in sheet.attributes.items()
         },
         resources={items[name]: count for name, count in sheet.resources.items()},
         gear={items.get(name, name): gear for name, gear in sheet.gear.items()},

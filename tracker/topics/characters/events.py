@@ -1,6 +1,5 @@
 """Joining, leaving and the details of a character, and the ways to record them."""
 
-import re
 from typing import Literal, final
 
 import msgspec
@@ -12,6 +11,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import key
 from tracker.campaign.draft import Draft
 from tracker.campaign.event import Event, Kind
+from tracker.campaign.numbered_names import name_and_number
 from tracker.campaign.public import public_character, public_who
 from tracker.campaign.reversal import Reversal, require_unchanged
 from tracker.campaign.state import Character, State, Who, with_item
@@ -25,7 +25,7 @@ from tracker.topics.turns.order import pass_on_if_vacant
 Detail = Literal["name", "npc", "hidden", "away", "armour", "level", "notes", "revealed", "defence"]
 DetailValue = bool | int | str | None
 
-_NUMBERED = re.compile(r"(.+) (\d{1,9})", re.ASCII)
+_MOST_DIGITS = 9
 
 
 @final
@@ -170,10 +170,12 @@ class Edited(Event, frozen=True, tag="edited"):
 
 def _with_named_character(state: State, character: Character) -> State:
     """It also notes the 3 of `Goblin 3`, so that no number is used twice."""
-    state, numbered = state.with_character(character), _NUMBERED.fullmatch(character.name)
-    if not numbered or int(numbered[2]) <= state.numbers.get(key(numbered[1]), 0):
+    state = state.with_character(character)
+    stem, number = name_and_number(character.name)
+    is_numbered = stem and number.isascii() and 0 < len(number) <= _MOST_DIGITS
+    if not is_numbered or int(number) <= state.numbers.get(key(stem), 0):
         return state
-    return replace(state, numbers=with_item(state.numbers, key(numbered[1]), int(numbered[2])))
+    return replace(state, numbers=with_item(state.numbers, key(stem), int(number)))
 
 
 def arrivals_line(characters: list[Character]) -> Line:

@@ -48,7 +48,8 @@ def log_contest(draft: Draft, contest: Contest, *, no_momentum: bool) -> Opposed
     if any(request.leader or request.clock for request in contest.requests):
         raise Refusal("An opposed check has no leader, and fills no clock.")
     event = contest.roll(draft)
-    secret = any(it.secret for it in contest.requests) or any(who.hidden for who in event.about())
+    is_asked_in_secret = any(request.secret for request in contest.requests)
+    secret = is_asked_in_secret or any(who.hidden for who in event.about())
     draft.emit(event, secret=secret)
     for attempt, side in zip(contest.attempts, (event.first, event.second), strict=True):
         use_up_and_earn(draft, attempt, side.outcome, secret=secret)

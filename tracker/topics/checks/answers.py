@@ -95,7 +95,8 @@ def _attempt_answer(attempt: Attempt) -> Answer:
 
 def _attempt_text(attempt: Attempt) -> str:
     facts = [attempt.rating.label, *map(str, attempt.modifiers)]
-    facts += [] if attempt.plan.target is None else [f"target {attempt.plan.target}"]
+    if attempt.plan.target is not None:
+        facts.append(f"target {attempt.plan.target}")
     return f"{attempt.character.name}, {attempt.skill} ({', '.join(facts)})"
 
 

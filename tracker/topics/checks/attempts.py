@@ -89,7 +89,8 @@ def attempts_of(
         rating = _rating(draft, character, skill, occasion)
         owed = _save_answered(draft, request, character, skill)
         given = owed.target if owed else given_target_of(pack, request, terms)
-        deciding = [it for it in applying(automatic[character.id], terms.without) if it.result]
+        applied = applying(automatic[character.id], terms.without)
+        deciding = [modifier for modifier in applied if modifier.result]
         modifiers = modifiers_for(state, pack, character, skill, terms)
         target = target_of(pack, rating, terms.difficulty, given)
         return Attempt(
@@ -126,11 +127,11 @@ def _save_answered(
     ability = save_ability(draft.pack, skill)
     if ability is None or request.difficulty:
         return None
-    own = (it for it in saves_owed(draft.state) if it.who == character.id)
-    fitting = (
-        it for it in own if exact(it.ability, [ability]) and request.target in (None, it.target)
-    )
-    return next(fitting, None)
+    for save in saves_owed(draft.state):
+        is_theirs = save.who == character.id and exact(save.ability, [ability])
+        if is_theirs and request.target in (None, save.target):
+            return save
+    return None
 
 
 def _decided(special: Special, deciding: list[Automatic]) -> Special:
@@ -176,7 +177,7 @@ def _warnings(draft: Draft, character: Character, terms: Terms, skill: str) -> t
     state, pack = draft.state, draft.pack
     running = [effect for effect in state.conditions(character.id) if not effect.onset]
     rules = [rule_of(pack, effect) for effect in running]
-    rules += [it.rule for it in conditions_in_force(state, pack, character) if it.effect]
+    rules += [held.rule for held in conditions_in_force(state, pack, character) if held.effect]
     warnings = [f"{character.name} {rule.warning}" for rule in rules if rule and rule.warning]
     if is_down(state, pack, character):
         warnings.append(f"{character.name} is {pack.words.down}")

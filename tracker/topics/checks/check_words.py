@@ -172,10 +172,12 @@ class _Teamwork(Part, frozen=True):
         return ""
 
     def keywords(self, pack: Pack) -> list[str]:
-        fills = any(choice.ticks for choice in pack.choices.values())
-        return [
-            f"{name}=" for name in (*_helped(pack), *["lead"] * bool(pack.group), *["tick"] * fills)
-        ]
+        options = [f"{name}=" for name, rule in pack.situations.items() if rule.helper_pays]
+        if pack.group:
+            options.append("lead=")
+        if any(choice.ticks for choice in pack.choices.values()):
+            options.append("tick=")
+        return options
 
     def read(self, words: Words, draft: Draft) -> Fields:
         names = [keyword.removesuffix("=") for keyword in self.keywords(draft.pack)]
@@ -191,10 +193,6 @@ class _Teamwork(Part, frozen=True):
         named = [*action.helpers, *([("lead", action.leader)] if action.leader else [])]
         clock = [f"tick={as_word(action.clock)}"] if action.clock else []
         return [*(f"{_keyword(name)}={write_whom(whom, draft)}" for name, whom in named), *clock]
-
-
-def _helped(pack: Pack) -> list[str]:
-    return [name for name, situation in pack.situations.items() if situation.helper_pays]
 
 
 _FACES = Value(

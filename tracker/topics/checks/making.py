@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.base.matching import pick, value_of
+from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
 from tracker.campaign.action import Answer
 from tracker.campaign.draft import Draft
@@ -15,6 +15,7 @@ from tracker.topics.checks.events import Checked, GroupLed
 from tracker.topics.checks.records import Check
 from tracker.topics.checks.requests import CheckRequest
 from tracker.topics.checks.rolling import roll_check, use_up_and_earn
+from tracker.topics.clocks.actions import clock_named
 from tracker.topics.clocks.events import set_clock, ticked
 from tracker.topics.costs.events import CostOwed
 from tracker.topics.saves import owing
@@ -107,7 +108,7 @@ def pay_helpers(draft: Draft, request: CheckRequest) -> None:
 
 
 def _fill_clock(draft: Draft, typed: str, checks: Sequence[Check]) -> None:
-    clock = draft.state.clocks[pick(typed, draft.state.clocks, "clock")]
+    clock = clock_named(draft, typed)
     segments = sum(
         value_of(option, draft.pack.choices[name].ticks) or 0
         for check in checks

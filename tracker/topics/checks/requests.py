@@ -30,7 +30,7 @@ class CheckRequest(Record, frozen=True):
 
     who: Whom
     skill: str
-    # Insists on the skill's name.
+    # Takes the skill's name as typed, even if it looks like a slip for another.
     untrained: bool = False
     difficulty: str | None = None
     # In a game where the GM gives it.

@@ -91,7 +91,8 @@ def check_of(attempt: Attempt, outcome: Outcome, arithmetic: Arithmetic) -> Chec
 def _after_critical(attempt: Attempt) -> tuple[tuple[str, str], ...]:
     rules = attempt.plan.pack.choices
     return tuple(
-        (name, rules[name].moved(it, rules[name].critical_steps)) for name, it in attempt.choices
+        (name, rules[name].moved(option, rules[name].critical_steps))
+        for name, option in attempt.choices
     )
 
 
@@ -117,8 +118,10 @@ def use_up_and_earn(draft: Draft, attempt: Attempt, outcome: Outcome, *, secret:
     for situation in attempt.terms.situations:
         for name, amount in pack.situations[situation].resources.items():
             add_to_resource(draft, character, name, amount, secret=secret)
+    if character.npc:
+        return
     gains = [pack.outcomes.gains.get(outcome)]
     gains += [value_of(option, pack.choices[name].gains) for name, option in attempt.choices]
-    for gain in [] if character.npc else filter(None, gains):
+    for gain in filter(None, gains):
         for name, amount in gain.items():
             mark_track(draft, character, name, amount, secret=secret)

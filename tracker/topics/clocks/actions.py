@@ -37,7 +37,7 @@ class Tick(Action, frozen=True):
     segments: int = 1
 
     def perform(self, draft: Draft) -> None:
-        old = _clock_named(draft, self.name)
+        old = clock_named(draft, self.name)
         new = ticked(old, within(self.segments, "N"))
         if new == old:
             raise Refusal(
@@ -53,8 +53,8 @@ class DropClock(Action, frozen=True):
     name: str
 
     def perform(self, draft: Draft) -> None:
-        set_clock(draft, _clock_named(draft, self.name), None)
+        set_clock(draft, clock_named(draft, self.name), None)
 
 
-def _clock_named(draft: Draft, typed: str) -> Clock:
+def clock_named(draft: Draft, typed: str) -> Clock:
     return draft.state.clocks[pick(typed, draft.state.clocks, "clock")]

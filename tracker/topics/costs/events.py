@@ -95,10 +95,10 @@ class CostSettled(_CostEvent, frozen=True, tag="cost"):
         if self.how == "waived":
             return [named(self.who, f" owes nothing for {skill}: it is a plain success")]
         if self.cost:
-            verb = "pays" if not self.is_extra else "also pays" if self.stands == "partial" else ""
-            paid = named(
-                self.who, f" {verb} for {skill} (" if verb else f" pays for failing {skill} ("
-            )
+            pays_for = "pays for"
+            if self.is_extra:
+                pays_for = "also pays for" if self.stands == "partial" else "pays for failing"
+            paid = named(self.who, f" {pays_for} {skill} (")
             paid += [(title(self.cost.kind).lower(), "warn"), (")", "")]
             return [joined([paid, [(self.cost.text, "note")] if self.cost.text else []], ": ")]
         if self.how == "declined":

@@ -32,7 +32,8 @@ class _Modifier(Option, frozen=True):
     """A bare -2 is refused, or it would end up in the text and bite nobody."""
 
     def read(self, words: Words, draft: Draft) -> Fields:
-        for number, _ in words.modifiers():
+        if bare := words.modifiers():
+            number, _ = bare[0]
             raise Refusal(f"Write mod={number} for a modifier, or put the text in quotes.")
         return super().read(words, draft)
 

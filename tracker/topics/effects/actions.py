@@ -61,7 +61,7 @@ class AddCondition(Action, frozen=True):
     skill: str | None = None
     course: Course = Course()
     secret: bool = False
-    # These insist on the name of the condition, and of the skill.
+    # Take the name of the condition, or of the skill, as typed, even if it looks like another.
     own: bool = False
     untrained: bool = False
     # For a condition that has levels: the one that it is set to.

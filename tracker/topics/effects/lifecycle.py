@@ -60,7 +60,8 @@ def break_concentration(draft: Draft, bearers: Iterable[str]) -> None:
         for _, rule, _, effect in in_force:
             if not (rule.concentration and effect and effect.id in draft.state.effects):
                 continue
-            is_broken = any(exact(it.keyword, rule.concentration.broken_by) for it in in_force)
+            broken_by = rule.concentration.broken_by
+            is_broken = any(exact(held.keyword, broken_by) for held in in_force)
             if is_broken or is_down(draft.state, pack, character):
                 change_effect(draft, "cleared", effect, None)
 
@@ -176,20 +177,22 @@ def end_scene(draft: Draft) -> None:
 def use_up(draft: Draft, character: Character, sources: Iterable[str]) -> None:
     """A `check` span on several characters is used up by each for themselves."""
     sources = list(sources)
-    covers = [draft.state.effects[it].cover for it in sources if it in draft.state.effects]
+    effects = draft.state.effects
+    covers = [effects[source].cover for source in sources if source in effects]
     if any(covers):
         _uncover(
-            draft, lambda it: it in covers and it.lasts == "check" and it.who == (character.id,)
+            draft,
+            lambda cover: (
+                cover in covers and cover.lasts == "check" and cover.who == (character.id,)
+            ),
         )
     for source in sources:
         effect = draft.state.effects.get(source)
         if effect is None or effect.lasts != "check":
             continue
         used = replace(effect, used_by=(*effect.used_by, character.id))
-        yet_to_use = set(used.who or (who.id for who in draft.state.onstage())).difference(
-            used.used_by
-        )
-        if yet_to_use:
+        bearers = used.who or [other.id for other in draft.state.onstage()]
+        if any(bearer not in used.used_by for bearer in bearers):
             change_effect(draft, "used", effect, used)
         else:
             _finish(draft, effect, "used")

@@ -4,7 +4,6 @@ from typing import final
 
 from msgspec.structs import replace
 
-from tracker.base import limits
 from tracker.base.matching import exact, pick
 from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
@@ -40,7 +39,7 @@ class SetGear(Action, frozen=True):
     afresh: bool = False
     plus: tuple[DamagePart, ...] = ()
     piercing: int | None = None
-    # These insist on the name of the item, and of the skill.
+    # Take the name of the item, or of the skill, as typed, even if it looks like another.
     own: bool = False
     untrained: bool = False
 
@@ -145,7 +144,7 @@ class SetUpkeep(Action, frozen=True):
     daily: int
 
     def perform(self, draft: Draft) -> None:
-        daily = within(self.daily, "The upkeep", 0, limits.NUMBER) or None
+        daily = within(self.daily, "The upkeep", 0) or None
         for holder in draft.holders(self.who):
             name = item_named(holder, self.name)
             if holder.upkeep.get(name) != daily:

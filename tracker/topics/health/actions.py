@@ -79,8 +79,9 @@ class Rest(Action, frozen=True):
         party = _living_or_named(draft, (Group("party"),))
         hurt = party if _heals_harm(draft.pack) else list(filter(_has_lost_hits, party))
         _heal(draft, hurt, self.heal if isinstance(self.heal, Amount) else None)
-        for character in party if self._is_long(draft.pack) else ():
-            _finish_long_rest(draft, draft.current(character))
+        if self._is_long(draft.pack):
+            for character in party:
+                _finish_long_rest(draft, draft.current(character))
         if not draft.events:
             raise Refusal("Nobody in the party is hurt. To pass time as well, give a span: rest 8h")
 
@@ -106,7 +107,9 @@ def _finish_long_rest(draft: Draft, character: Character) -> None:
 
 def _living_or_named(draft: Draft, whom: Whom) -> list[Character]:
     """Only healing by name brings back the dead."""
-    named = draft.characters(tuple(it for it in whom if not isinstance(it, Group)))
+    named = draft.characters(
+        tuple(reference for reference in whom if not isinstance(reference, Group))
+    )
     return [
         character
         for character in draft.characters(whom)

@@ -123,10 +123,15 @@ def deal(
 
 
 def _felt(draft: Draft, character: Character, kind: str | None, amount: int) -> int:
+    """The amount after immunity, resistance and vulnerability."""
     ways = {value_of(name, character.takes) for name in (kind, ALL_TYPES) if name}
-    if any(it.rule.resists_all for it in conditions_in_force(draft.state, draft.pack, character)):
+    conditions = conditions_in_force(draft.state, draft.pack, character)
+    if any(condition.rule.resists_all for condition in conditions):
         ways.add("half")
-    amount = 0 if "none" in ways else amount // 2 if "half" in ways else amount
+    if "none" in ways:
+        return 0
+    if "half" in ways:
+        amount //= 2
     return amount * 2 if "double" in ways else amount
 
 

@@ -82,13 +82,15 @@ class HitsChanged(Event, frozen=True, tag="hits"):
 
     def _aside(self) -> str:
         asides = [str(self.rolled)] if self.rolled else []
-        asides += ["half, for the save"] if self.halved else []
+        if self.halved:
+            asides.append("half, for the save")
         if self.resisted:
             asides.append(
                 f"{self.amount} before {'resistance' if self.resisted > 0 else 'vulnerability'}"
             )
         felt = self.amount - self.resisted
-        asides += [f"{felt} less armour {self.absorbed}"] if self.absorbed else []
+        if self.absorbed:
+            asides.append(f"{felt} less armour {self.absorbed}")
         return f" ({'; '.join(asides)})" if asides else ""
 
     def _numbers(self) -> str:

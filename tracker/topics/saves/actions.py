@@ -42,7 +42,8 @@ class MakeSave(Action, frozen=True):
         request = replace(self.request, skill=save_name(pack, ability), untrained=True)
         if ability != DEATH or pack.dying is None:
             attempts = attempts_of(draft, request)
-            if self.damage and request.target is None and any(it.owed for it in attempts):
+            is_owed = any(attempt.owed for attempt in attempts)
+            if self.damage and request.target is None and is_owed:
                 word = pack.words.target
                 raise Refusal(f"A save against damage needs a {word} of its own: give target=N.")
             return attempts

@@ -8,6 +8,7 @@ from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
 from tracker.base.text import counted
 from tracker.campaign.event import Event, Kind, StatelessEvent
+from tracker.campaign.ids import oldest_first
 from tracker.campaign.public import public_dying, public_save, public_who
 from tracker.campaign.reversal import Reversal, require_unchanged
 from tracker.campaign.standing import DEATH, saves_owed
@@ -30,15 +31,17 @@ class SaveOwed(Event, frozen=True, tag="save_owed"):
         return (self.who,)
 
     def apply(self, state: State) -> State:
-        others = tuple(save for save in saves_owed(state) if save.id != self.save.id)
-        # By age, so that one that is owed anew after a void takes its old place.
-        owed = sorted((*others, self.save), key=_age) if self.is_owed else others
+        owed = [save for save in saves_owed(state) if save.id != self.save.id]
+        if self.is_owed:
+            # By age, so that one that is owed anew after a void takes its old place.
+            owed = sorted([*owed, self.save], key=lambda save: oldest_first(save.id))
         return replace(state, saves_owed=tuple(owed))
 
     def reverse(self, reversal: Reversal) -> None:
-        for entry in reversal.later if self.is_owed else ():
-            if any(event.save.id == self.save.id for event in entry.events_of(SaveOwed)):
-                raise Refusal(f"its save was settled in {entry.id}. Void that first.")
+        if self.is_owed:
+            for entry in reversal.later:
+                if any(event.save.id == self.save.id for event in entry.events_of(SaveOwed)):
+                    raise Refusal(f"its save was settled in {entry.id}. Void that first.")
         reversal.draft.emit(replace(self, is_owed=not self.is_owed))
 
     def narrate(self) -> list[Line]:
@@ -50,10 +53,6 @@ class SaveOwed(Event, frozen=True, tag="save_owed"):
         if self.who.npc:
             return None
         return SaveOwed(public_who(self.who), public_save(self.save), self.is_owed)
-
-
-def _age(save: OwedSave) -> list[tuple[int, str]]:
-    return [(len(part), part) for part in save.id.split(".")]
 
 
 def owed_text(save: OwedSave) -> str:

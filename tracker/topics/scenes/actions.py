@@ -6,10 +6,10 @@ from typing import final
 from msgspec.structs import replace
 
 from tracker.base import limits
-from tracker.base.matching import exact, pick
+from tracker.base.matching import each_once, exact, pick
 from tracker.base.numbers import within
 from tracker.base.refusal import Refusal
-from tracker.base.text import key, printable, valid_name
+from tracker.base.text import printable, valid_name
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.references import Whom
@@ -21,8 +21,7 @@ from tracker.topics.scenes.events import Prepared, TagsSet, saved_actions
 
 
 def valid_tags(tags: Iterable[str]) -> tuple[str, ...]:
-    names = (valid_name(tag, "tag") for tag in tags)
-    return tuple({key(name): name for name in names}.values())
+    return tuple(each_once(valid_name(tag, "tag") for tag in tags))
 
 
 @final
@@ -85,9 +84,9 @@ class Prepare(Action, frozen=True):
         before = draft.state.prepared.get(scene, ())
         if len(before) >= limits.PREPARED_COMMANDS:
             raise Refusal(f"{scene} has {limits.PREPARED_COMMANDS} commands, which is the limit.")
-        at = (
-            len(before) if self.line is None else within(self.line, "line=", 1, len(before) + 1) - 1
-        )
+        position = len(before)
+        if self.line is not None:
+            position = within(self.line, "line=", 1, len(before) + 1) - 1
         rehearsal = rehearsal_of(draft, scene, self.line)
         rehearsed = len(rehearsal.events)
         text = printable(self.text or write_command(rehearsal, self.later))
@@ -96,8 +95,8 @@ class Prepare(Action, frozen=True):
         event = Prepared(
             scene,
             before,
-            (*before[:at], text, *before[at:]),
-            position=at,
+            (*before[:position], text, *before[position:]),
+            position=position,
             will_show=preparation.will_show(rehearsal.events[rehearsed:]),
             actions=(preparation.to_saved(self.later),),
         )

@@ -39,8 +39,10 @@ def is_secret(thing: Thing) -> bool:
 def kind_of(thing: Thing) -> ThingKind:
     if isinstance(thing, Effect):
         return thing.type
-    if isinstance(thing, Thread | Item):
-        return "thread" if isinstance(thing, Thread) else "gear"
+    if isinstance(thing, Thread):
+        return "thread"
+    if isinstance(thing, Item):
+        return "gear"
     return "clock" if isinstance(thing, Clock) else "character"
 
 

@@ -47,15 +47,14 @@ class _Subject(Nested, frozen=True):
         if not whole and ("," in name or exact(name, GROUPS)):
             return {"kind": "character", "who": read_whom(name, draft)}
         changeable = [thing for thing in candidates if is_secret(thing) != self.to_secret]
-        is_a_name = whole or starting_with(
-            name, (it for thing in changeable for it in names_of(thing))
-        )
+        changeable_names = [each for thing in changeable for each in names_of(thing)]
+        is_a_name = whole or starting_with(name, changeable_names)
         if kind == "entry" or (ENTRY_ID.fullmatch(name) and not (kind or is_a_name)):
             return {"kind": "entry", "name": name}
         now = "public" if self.to_secret else "secret"
         name = whole or pick(
             name,
-            (each for thing in changeable for each in names_of(thing)),
+            changeable_names,
             f"{now} character, condition, consequence, clock, thread or gear",
         )
         named = [thing for thing in candidates if exact(name, names_of(thing))]

@@ -212,7 +212,10 @@ class SetResource(Action, frozen=True):
         is_change = self.quantity.is_change
         for holder in draft.holders(self.who):
             name = resource_meant(draft, holder, typed, is_change=is_change)
-            (add_to_resource if is_change else set_resource)(draft, holder, name, number)
+            if is_change:
+                add_to_resource(draft, holder, name, number)
+            else:
+                set_resource(draft, holder, name, number)
 
 
 @final

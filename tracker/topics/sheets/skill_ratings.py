@@ -44,7 +44,8 @@ def parse_targets(pack: Pack, typed: str) -> Skill:
 
 def valid_skill(pack: Pack, skill: Skill) -> Skill:
     """Under today's rules, which may not be those that a prepared rating was read by."""
-    return (parse_targets if skill.targets else parse_skill)(pack, skill_text(skill))
+    text = skill_text(skill)
+    return parse_targets(pack, text) if skill.targets else parse_skill(pack, text)
 
 
 def is_better(pack: Pack, new: Skill, old: Skill) -> bool:

@@ -40,7 +40,10 @@ class ThreadChanged(Event, frozen=True, tag="thread"):
     def reverse(self, reversal: Reversal) -> None:
         now = reversal.state.threads.get(self.thread.name)
         # That it has fallen due since is no change of the GM's.
-        require_unchanged(*(it and replace(it, overdue=False) for it in (now, self.after)))
+        then = self.after
+        require_unchanged(
+            now and replace(now, overdue=False), then and replace(then, overdue=False)
+        )
         if self.before:
             change_thread(reversal.draft, "changed" if now else "opened", self.before)
         else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.base.matching import exact
 from tracker.campaign.draft import Draft
 from tracker.campaign.modifiers import Terms, applying, automatic_for, modifiers_for
+from tracker.campaign.numbered_names import without_number
 from tracker.campaign.ratings import is_attribute, rating_of
 from tracker.campaign.roll_rules import Occasion
 from tracker.campaign.state import Character, State
@@ -21,17 +22,20 @@ def initiative_plan(state: State, pack: Pack, character: Character) -> PlannedCh
     name = pack.initiative.roll
     if name is None:
         return None
-    lacks_it = is_attribute(state, pack, character, name) and not exact(name, character.attributes)
-    rating = 0 if lacks_it else rating_of(state, pack, character, name).value
+    is_unset = is_attribute(state, pack, character, name) and not exact(name, character.attributes)
+    rating = 0 if is_unset else rating_of(state, pack, character, name).value
     return plan_check(pack, rating, None, modifiers_for(state, pack, character, name, _TERMS))
 
 
 def use_up_on_initiative(draft: Draft, characters: list[Character]) -> None:
     """It is a check, so what lasts for one check ends with it."""
     name = draft.pack.initiative.roll
-    for character in characters if name else ():
+    if name is None:
+        return
+    for character in characters:
         automatic = automatic_for(draft.state, draft.pack, character, name, _TERMS)
-        lifecycle.use_up(draft, character, [it.modifier.source for it in applying(automatic, ())])
+        sources = [applied.modifier.source for applied in applying(automatic, without=())]
+        lifecycle.use_up(draft, character, sources)
 
 
 def initiative_label(state: State, pack: Pack, character: Character) -> str:
@@ -48,7 +52,7 @@ def roll_initiative(draft: Draft, characters: list[Character]) -> Iterator[Rolle
     for character in characters:
         label = initiative_label(state, pack, character)
         is_one_of_a_kind = not (pack.initiative.shared and character.npc)
-        kind = character.id if is_one_of_a_kind else character.name.rstrip("0123456789 ")
+        kind = character.id if is_one_of_a_kind else without_number(character.name)
         if (kind, label) not in shared:
             shared[kind, label] = _rolled(draft, initiative_plan(state, pack, character), label)
         yield shared[kind, label]

@@ -1,0 +1,6 @@
+"""Ids: `3.12` is entry 12 of session 3, and `3.12.2` is something that the entry made."""
+
+
+def oldest_first(own_id: str) -> list[tuple[int, str]]:
+    """A sort key that puts 3.9 before 3.10. Not by `int`: a mis-edited id may hold anything."""
+    return [(len(part), part) for part in own_id.split(".")]
