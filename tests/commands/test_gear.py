@@ -78,3 +78,10 @@ def test_running_out_is_announced_once_even_in_a_fight(crew):
     crew.do("gear stash Food 1\nupkeep stash Food 2\ntime 23h59m\ntime 9r")
     assert "The stash has run out of Food" in crew.do("round")["text"]
     assert "Food" not in crew.do("time 1d")["text"]
+
+
+def test_a_comma_in_the_last_receivers_name_stays_a_comma(crew):
+    crew.do('add "Vey, the Elder" hp=20\nresource Mara Silver 4')
+    crew.do('give Mara Silver to="Bram,Vey, the Elder"')
+    told = crew.table.history.entries[-1].text
+    assert told == "Mara gives 2 Silver each to Bram and Vey, the Elder"

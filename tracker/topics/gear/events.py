@@ -15,6 +15,8 @@ from tracker.campaign.state import STASH, Character, Gear, State, Who
 from tracker.campaign.wording import named
 from tracker.topics.sheets.events import SheetEvent, set_number
 
+_MOST_NAMED = 12
+
 
 @final
 class GearSet(SheetEvent, frozen=True, tag="gear"):
@@ -67,8 +69,7 @@ class Given(StatelessEvent, frozen=True, tag="given"):
         return tuple(who for who in (self.giver, *self.receivers) if who and who.id != STASH.id)
 
     def narrate(self) -> list[Line]:
-        names = listed(who.name if who.id != STASH.id else "the stash" for who in self.receivers)
-        names = " and ".join(names.rsplit(", ", 1)) if 1 < len(self.receivers) <= 12 else names
+        names = self._receivers_text()
         what = self.name if self.each == 1 else f"{self.each} {self.name}"
         what += " each" if len(self.receivers) > 1 else ""
         if self.giver is None or self.giver.id == STASH.id:
@@ -77,6 +78,12 @@ class Given(StatelessEvent, frozen=True, tag="given"):
             return [[(names[:1].upper() + names[1:], "name"), (f" {verb} {what}{source}", "")]]
         text = f" gives {what} to {names}" if names else f" parts with {what}"
         return [named(self.giver, text)]
+
+    def _receivers_text(self) -> str:
+        names = [who.name if who.id != STASH.id else "the stash" for who in self.receivers]
+        if 1 < len(names) <= _MOST_NAMED:
+            return f"{', '.join(names[:-1])} and {names[-1]}"
+        return listed(names, _MOST_NAMED)
 
     def for_players(self) -> "Given | None":
         giver = public_who(self.giver) if self.giver and not self.giver.hidden else None
