@@ -1,1 +1,1 @@
-"""Roster files in, commands out."""
+"""Roster files in, actions out."""

@@ -67,7 +67,9 @@ def _carried_sheet(character: Character, theirs: Pack, ours: Pack) -> tuple[Char
     lost += [f"upkeep of {name}" for name in character.upkeep]
     if _same_numbers(theirs, ours):
         return kept, lost
-    plain = {name: Gear(text=it.text, secret=it.secret) for name, it in character.gear.items()}
+    plain = {
+        name: Gear(text=gear.text, secret=gear.secret) for name, gear in character.gear.items()
+    }
     lost += [f"numbers for {name}" for name in plain if plain[name] != character.gear[name]]
     kept = replace(kept, gear={name: gear for name, gear in plain.items() if gear != Gear()})
     shared = ours.attributes.names if has_abilities(theirs) and has_abilities(ours) else []

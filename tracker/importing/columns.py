@@ -82,7 +82,7 @@ class ColumnReader:
         if filled and word == squeezed(GEAR_HEADING):
             return Column("gear")
         is_takes = word == squeezed(TAKES_HEADING) and self._pack.health.hit_points
-        if is_takes and any(re.search(r"(?i)\S[ (]+(?:half|double|none)", it) for it in filled):
+        if is_takes and any(re.search(r"(?i)\S[ (]+(?:half|double|none)", cell) for cell in filled):
             return Column("takes")
         return None
 

@@ -63,11 +63,14 @@ def _item_text(name: str, gear: Gear) -> str:
 
 def _part_text(part: DamagePart) -> str:
     text = f"{part.amount}:{part.type}" if part.type else str(part.amount)
-    return text if (part.type or "a").isalpha() else written(text, one_word=True)
+    return text if not part.type or part.type.isalpha() else written(text, one_word=True)
 
 
 def gear_steps(pack: Pack, text: str, where: str) -> list[Step]:
-    return [gear_step(it.name, _gear(pack, it), where, optional=False) for it in phrases(text)]
+    return [
+        gear_step(phrase.name, _gear(pack, phrase), where, optional=False)
+        for phrase in phrases(text)
+    ]
 
 
 def _gear(pack: Pack, phrase: Phrase) -> Gear:

@@ -116,7 +116,8 @@ class _Monster:
 
     def _take_abilities(self) -> dict[str, int]:
         texts = {
-            short: cells.plain_number(_text(it)) for short, it in self._block.abilities.items()
+            short: cells.plain_number(_text(given))
+            for short, given in self._block.abilities.items()
         }
         # No score has a sign. One among higher numbers is a slip, and stays a fault.
         numbers = [int(text) for text in texts.values() if cells.is_number(text)]

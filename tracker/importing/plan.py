@@ -113,7 +113,11 @@ def plan_alone(draft: Draft, source: Source, imported: ImportedCharacter, choice
 def closing_remarks(source: Source, chosen: Sequence[ImportedCharacter], pack: Pack) -> list[str]:
     """Each is said once for all, since a file may hold thousands."""
     remarks = []
-    if unapplied := [f"{it.name} ({listed(it.left_to_gm)})" for it in chosen if it.left_to_gm]:
+    if unapplied := [
+        f"{imported.name} ({listed(imported.left_to_gm)})"
+        for imported in chosen
+        if imported.left_to_gm
+    ]:
         whose = listed(unapplied, _ALL_NAMED if len(unapplied) <= _ALL_NAMED else 3)
         remarks.append(f"Not applied in full, and left to you in the notes: {whose}.")
     if cut := [imported.name for imported in chosen if imported.has_notes_cut]:
@@ -204,7 +208,8 @@ class _Planner:
             self._take(step, character)
         self._set_defence(imported, character)
         self._add_to_notes(imported, character)
-        how, rolled = "replaced" if replaces else "new", "" if amount.isdigit() else amount
+        how = "replaced" if replaces else "new"
+        rolled = "" if amount.isdigit() else amount
         self._plan.arrivals.append(Arrival(imported, character.id, how, rolled))
 
     def _hit_points(self, imported: ImportedCharacter) -> str:

@@ -88,16 +88,17 @@ def _saves(cell: Cell, row: list[Cell], pack: Pack, scores: bool) -> list[Step]:
     if not all(name for name, _ in pairs):
         raise Refusal(f'"{shorten(cell.text)}" is not a list of bonuses, such as DEX +4, WIS +2.')
     saves = {bonus_name(name, is_save=True): bonus for name, bonus in pairs}
-    attributes = (it for it in row if it.column.kind == "attribute")
-    texts = {it.column.name: _attribute(it.text, scores) for it in attributes}
+    attributes = (other for other in row if other.column.kind == "attribute")
+    texts = {other.column.name: _attribute(other.text, scores) for other in attributes}
     modifiers = {name: int(text) for name, text in texts.items() if cells.is_number(text)}
-    listed = [*saves, *(it.column.name for it in row)]
+    listed = [*saves, *(other.column.name for other in row)]
     saves |= {name: str(bonus) for name, bonus in unlisted_saves(pack, modifiers, listed).items()}
     return [skill_step(pack, *save, cell.where, optional=True) for save in saves.items()]
 
 
 def _take_hits(imported: ImportedCharacter, cell: Cell) -> None:
-    is_first, imported.hits_where = not imported.hits_where, imported.hits_where or cell.where
+    is_first = not imported.hits_where
+    imported.hits_where = imported.hits_where or cell.where
     if is_first and cells.is_dice(cell.text):
         imported.hit_dice = cell.text
         return

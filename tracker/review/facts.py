@@ -93,7 +93,7 @@ def causes(archive: Archive, entry: Entry) -> list[Entry]:
     )
     run_up = [before for cause in (entry, *origins) for before in _run_up(archive, cause)]
     found = {cause.id: cause for cause in (*checks, *run_up, *origins) if cause.id != entry.id}
-    return sorted(found.values(), key=lambda cause: [int(part) for part in cause.id.split(".")])
+    return sorted(found.values(), key=lambda cause: place_of(cause.id))
 
 
 def _run_up(archive: Archive, entry: Entry) -> list[Entry]:

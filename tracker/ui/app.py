@@ -280,8 +280,11 @@ class TrackerApp(OrderedApp, inherit_bindings=False):
     async def _work(self) -> None:
         drawn = monotonic()
         try:
-            # A real pause, not 0: keys must get their turn before each step.
-            while await asyncio.sleep(0.001, True) and self.jobs and not self.is_leaving:
+            while True:
+                # A real pause, not 0: keys must get their turn before each step.
+                await asyncio.sleep(0.001)
+                if not self.jobs or self.is_leaving:
+                    return
                 if not self.is_handling_input:
                     self.attempt(self.jobs.step)
                     if monotonic() - drawn > _PROGRESS_SECONDS or not self.jobs:

@@ -19,5 +19,5 @@ def big(text: str, width: int) -> list[str]:
     if scale < 1 or not set(letters) <= _SHAPES.keys():
         return []
     cells = str.maketrans({"0": " " * scale, "1": "█" * scale})
-    rows = ("0".join(f"{int(_SHAPES[it][y]):03b}" for it in letters) for y in range(5))
+    rows = ("0".join(f"{int(_SHAPES[letter][y]):03b}" for letter in letters) for y in range(5))
     return [row.translate(cells) for row in rows]

@@ -105,7 +105,9 @@ def beside(*columns: tuple[Sequence[Line], int]) -> list[Line]:
 def bar(part: float, whole: float, width: int, tone: str) -> Line:
     """Empty only at 0 and full only when whole, so that a glance never misleads."""
     filled = round(width * part / whole) if whole else 0
-    filled = min(max(filled, part > 0), width - (part < whole))
+    least = 1 if part > 0 else 0
+    most = width - 1 if part < whole else width
+    filled = min(max(filled, least), most)
     return [("▇" * filled, tone), ("░" * (width - filled), "border")]
 
 
@@ -182,7 +184,9 @@ def fitting(hints: Iterable[Hint], width: int) -> list[Hint]:
     """As many as fit on a line. The last is always kept."""
     kept = list(hints)
     while len(kept) > 1 and sum(cells(hint.shown + hint.does) + 3 for hint in kept) - 2 > width:
-        del kept[next((n for n in range(len(kept) - 2, 0, -1) if not kept[n].stays), -2)]
+        last_but_one = len(kept) - 2
+        spare = (at for at in range(last_but_one, 0, -1) if not kept[at].stays)
+        del kept[next(spare, last_but_one)]
     return kept
 
 

@@ -116,9 +116,9 @@ def _rules(rules: Rules, width: int) -> Iterator[Line]:
 
 
 def _mark(rules: Rules, key: str) -> Line:
-    if any(_is_within(key, it) or _is_within(it, key) for it in rules.changed):
+    if any(_is_within(key, changed) or _is_within(changed, key) for changed in rules.changed):
         return [(" (yours)", "secret")]
-    if any(_is_within(key, it) for it in rules.pack.house):
+    if any(_is_within(key, house) for house in rules.pack.house):
         return [(" (house)", "warn")]
     return []
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from string import ascii_lowercase
 
-from textual.keys import Keys, key_to_character
+from textual.keys import key_to_character
 
 from tracker.base import toml_files
 from tracker.base.matching import exact, hint
@@ -12,11 +13,8 @@ from tracker.base.text import shorten
 from tracker.ui.themes import settings_folder
 
 _NAMED = {"enter", "space", "insert", "delete", "backspace", *(f"f{n}" for n in range(1, 13))}
-# A terminal sends the first four as Backspace, Tab and Enter. The others are the app's own.
-_WITH_CTRL = {
-    key.value for key in Keys if len(key.value) == len("ctrl+a") and key.value[-1].isalpha()
-}
-_WITH_CTRL = {key for key in _WITH_CTRL if key.startswith("ctrl+") and key[-1] not in "hijmclqz"}
+# With Ctrl, h, i, j and m arrive as Backspace, Tab and Enter. The app keeps c, l, q and z.
+_WITH_CTRL = {f"ctrl+{letter}" for letter in ascii_lowercase if letter not in "hijmclqz"}
 # What the keys of a US keyboard type in the Russian and Greek layouts.
 _LATIN = str.maketrans(
     "йцукенгшщзфывапролдячсмитьЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬςερτυθιοπασδφγηξκλζχψωβνμΕΡΤΥΘΙΟΠΑΣΔΦΓΗΞΚΛΖΧΨΩΒΝΜ",

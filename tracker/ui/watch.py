@@ -145,7 +145,7 @@ def _turn_lines(state: State) -> list[Line]:
 def _last_roll(entries: list[Entry], width: int) -> list[Line]:
     """Of the scene that is on, with its outcome in big letters if one character rolled."""
     for entry in reversed(entries):
-        if any(isinstance(event, SceneStarted) for event in entry.events):
+        if entry.events_of(SceneStarted):
             break
         if rolls := [event for event in entry.events if isinstance(event, Checked | Opposed)]:
             lines = drawing.clipped(drawing.wrap_all(narrate(tuple(rolls)), width), _ROLL_ROWS)

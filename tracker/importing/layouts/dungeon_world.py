@@ -64,7 +64,7 @@ def read(fields: Fields) -> StatBlock:
 def _listed(value: object) -> str:
     if isinstance(value, dict):
         # Tags in groups: {"range": ["Close"], "size": "Small"}.
-        groups = (it for it in value.values() if not isinstance(it, dict))
+        groups = (group for group in value.values() if not isinstance(group, dict))
         return "; ".join(filter(None, map(_listed, groups)))
     entries = value if isinstance(value, list) else [value]
     texts = (

@@ -81,7 +81,7 @@ def _feature(section: str, key: str, entry: object) -> Feature:
     if fields.has(*_TEXT) or not isinstance(entry, dict):
         text = _words(fields.value(*_TEXT), " ")
     else:
-        text = _words({at: it for at, it in entry.items() if at.lower() != "name"}, ", ")
+        text = _words({at: inner for at, inner in entry.items() if at.lower() != "name"}, ", ")
     return Feature(key, section, name, text, attack)
 
 
@@ -119,7 +119,7 @@ def _words(value: object, between: str, depth: int = 0) -> str:
     if depth > _DEEPEST or is_empty(value):
         return ""
     if isinstance(value, list):
-        return between.join(filter(None, (_words(it, between, depth + 1) for it in value)))
+        return between.join(filter(None, (_words(inner, between, depth + 1) for inner in value)))
     if not isinstance(value, dict):
         return plain_text(text_of(value))
     parts = []

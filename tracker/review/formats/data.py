@@ -164,8 +164,13 @@ def _entry(session: int, logged: Logged, players: bool) -> Answer:
         "text": entry.text,
         "checks": [check_answer(check) for check in checks_in(entry.events)],
         "attacks": [
-            {"who": it.who.name, "target": it.target.name, "weapon": it.weapon, "result": it.result}
-            for it in entry.events_of(Attacked)
+            {
+                "who": attack.who.name,
+                "target": attack.target.name,
+                "weapon": attack.weapon,
+                "result": attack.result,
+            }
+            for attack in entry.events_of(Attacked)
         ],
         "costs": [
             {

@@ -147,7 +147,9 @@ class _Scene:
     ) -> bool:
         """Whether they were a led group action or resistance rolls, which are always told."""
         lines = [led_line(led, rolls, costs) for led in entry.events_of(GroupLed)]
-        lines += [resisted_line(it, rolls[0].check.stakes) for it in entry.events_of(Resisted)]
+        lines += [
+            resisted_line(event, rolls[0].check.stakes) for event in entry.events_of(Resisted)
+        ]
         rollers = frozenset(who.id for event in entry.events for who in event.about())
         self._beats += [_Beat([line], rollers=rollers) for line in lines]
         return bool(lines)

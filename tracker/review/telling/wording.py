@@ -61,11 +61,15 @@ def described(line: Line, gear: Gear) -> Line:
 
 
 def falls(event: HitsChanged) -> bool:
-    return bool(event.before and event.after and event.before.current > 0 == event.after.current)
+    return bool(
+        event.before and event.after and event.before.current > 0 and event.after.current == 0
+    )
 
 
 def gets_up(event: HitsChanged) -> bool:
-    return bool(event.before and event.after and event.before.current == 0 < event.after.current)
+    return bool(
+        event.before and event.after and event.before.current == 0 and event.after.current > 0
+    )
 
 
 def fact(event: Event, cost_text: str = "") -> Line:
@@ -129,5 +133,5 @@ def _time(event: TimePassed) -> Line:
         counts += [(count, unit)] if count else []
     if not counts:
         return event.narrate()[0]
-    verb = "passes" if len(counts) == counts[0][0] == 1 else "pass"
+    verb = "passes" if len(counts) == 1 and counts[0][0] == 1 else "pass"
     return [(f"{' and '.join(counted(*count) for count in counts)} {verb}", "")]

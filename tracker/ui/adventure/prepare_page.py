@@ -94,7 +94,7 @@ class PreparePage(Page):
         self.poll()
         scene, state = self.scene, self._game.state
         now = scene, state, self._adventure, len(self._new)
-        if len(self._shown) and all(a is b for a, b in zip(now, self._shown, strict=True)):
+        if self._shown and all(a is b for a, b in zip(now, self._shown, strict=True)):
             return
         headings = [text.name for text in self._adventure.scenes]
         self._names = list(by_key([*headings, *state.prepared, *self._new]).values())
@@ -115,7 +115,7 @@ class PreparePage(Page):
         self._problems.show(drawing.wrap_all(problems[:_PROBLEM_ROWS], room.width)[:_PROBLEM_ROWS])
         self._scene_list.set_class(not self._is_in_lines, "active")
         self._setup_list.set_class(self._is_in_lines, "active")
-        rows = sum(1 + bool(line.problem) for line in self._lines)
+        rows = sum(2 if line.problem else 1 for line in self._lines)
         self._setup_list.styles.height = 2 + max(min(rows, room.height // 2 - 2), 1)
         self._scene_list.border.show("Scenes", [])
         self._setup_list.border.show("When it starts", [])

@@ -23,7 +23,7 @@ from tracker.topics.sheets.sheet_lines import sheet_text
 from tracker.topics.threads.actions import SetThread
 from tracker.ui.adventure.setup_lines import SetupLine
 from tracker.ui.dialogs import scenes
-from tracker.ui.dialogs.characters import AddForm
+from tracker.ui.dialogs.add_form import AddForm
 from tracker.ui.dialogs.gear import GearForm
 from tracker.ui.dialogs.threads import ThreadForm
 from tracker.ui.forms.action_form import ActionForm, SimpleForm
@@ -42,7 +42,9 @@ def _note_form(game: LiveGame) -> ActionForm:
 
 
 def _return_form(game: LiveGame) -> ActionForm:
-    who = TextField("Who", required=True, suggest=lambda: [it.name for it in game.state.offstage()])
+    who = TextField(
+        "Who", required=True, suggest=lambda: [npc.name for npc in game.state.offstage()]
+    )
 
     def actions(draft: Draft) -> list[Action]:
         return [SetOffstage(read_whom(who.value, draft, offstage_first=True), offstage=False)]

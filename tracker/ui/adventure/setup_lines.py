@@ -42,7 +42,7 @@ def _tried(rehearsal: Draft, line: preparation.PreparedLine) -> SetupLine:
     except Refusal as refusal:
         return SetupLine(command, unquoted(command), action, problem=str(refusal))
     events = rehearsal.events[before:]
-    # The line has a mark of its own for that.
+    # The list marks a secret line itself, so the words need no mark.
     told = "; ".join(map(plain, narrate([replace(event, secret=False) for event in events])))
     if isinstance(action, AddCharacter):
         told = _arrival(action)

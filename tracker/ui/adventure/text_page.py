@@ -78,7 +78,9 @@ class SceneTextPage(Page):
         rows, self._starts = text_rows(self._texts, width, read, self._chosen)
         files = [text.file.name for text in self._texts]
         problems = [
-            it for it in self._adventure.problems if any(map(it.startswith, files)) or not rows
+            problem
+            for problem in self._adventure.problems
+            if any(map(problem.startswith, files)) or not rows
         ]
         notes = [*([] if rows else ["This scene has no text. Press e to write some."]), *problems]
         return [*rows, *drawing.wrap_all([[(note, "warn")] for note in notes], width)]

@@ -1,1 +1,1 @@
-"""What each key opens. Every dialog comes down to commands."""
+"""What each key opens. Every dialog comes down to actions."""

@@ -145,7 +145,7 @@ class AttackForm(RollForm):
 
     def _offer_switches(self, *, is_ranged: bool) -> None:
         pack, switches = self.game.pack, [Switch("secret", "Secret", tone="secret")]
-        reach_matters = any(it.reach for rule in pack.conditions.values() for it in rule.rolls)
+        reach_matters = any(roll.reach for rule in pack.conditions.values() for roll in rule.rolls)
         switches += [Switch("ranged", "Ranged")] if reach_matters and not is_ranged else []
         if self._parry.value and (rule := pack.opposed.momentum):
             switches.append(Switch("momentum", f"{rule.name} {rule.value:+} if close", True))
@@ -183,14 +183,16 @@ class AttackForm(RollForm):
             if not self._ours.attempts:
                 raise Refusal("This attack has no roll to hit. Real dice go under Damage.")
             shares = self.faces([side.attempts[0].plan for side in self.sides])
-            requests = [replace(it, faces=own) for it, own in zip(requests, shares, strict=True)]
+            requests = [
+                replace(request, faces=own) for request, own in zip(requests, shares, strict=True)
+            ]
         return [*self._setup, self._attack(*requests)]
 
     def rows(self) -> Rows:
         ours, theirs, is_opposed = self._ours, self._theirs, bool(self._parry.value)
         rolls = self._aim is None or self._aim.attempt is not None
         rows: list[list[Field]] = [[self._target], [self._weapon]]
-        if self._parry.options[1:]:
+        if len(self._parry.options) > 1:
             rows[0].append(self._parry)
         rows[0] += [self._defence] if self._lacks_defence else []
         pairs: list[tuple[Field, Field]] = list(zip(ours.steppers, theirs.steppers, strict=False))
@@ -274,7 +276,10 @@ class AttackForm(RollForm):
         blow = self._attack(self._ours.request).blow(self._draft, aim, is_critical=is_critical)
         lines = [attack_lines.odds(aim), attack_lines.what_it_leaves(self._draft, blow)]
         cautions = [
-            warning for side in self.sides for it in side.attempts for warning in it.warnings
+            warning
+            for side in self.sides
+            for attempt in side.attempts
+            for warning in attempt.warnings
         ]
         lines += [[(f"{caution}.", "warn")] for caution in cautions]
         return [*lines, *told]
@@ -287,7 +292,9 @@ class AttackForm(RollForm):
             draft = self.game.table.preview(*self.entry())
         except Refusal as refusal:
             return None, [[(str(refusal), "warn")]]
-        if any(None in share for share in self.faces([it.attempts[0].plan for it in self.sides])):
+        if any(
+            None in share for share in self.faces([side.attempts[0].plan for side in self.sides])
+        ):
             return None, []
         attack = next(event for event in draft.events if isinstance(event, Attacked))
         return attack.result, attack.narrate()

@@ -25,15 +25,19 @@ def _are_alike(one: Who, other: Character) -> bool:
 
 def usual_weapon(game: LiveGame, attacker: Character) -> str:
     held = weapons_of(attacker)
-    used = [it for it, _ in _recent_attacks(game) if it.weapon in held]
-    own = (it.weapon for it in used if it.who.id == attacker.id)
-    alike = (it.weapon for it in used if _are_alike(it.who, attacker))
+    used = [attack for attack, _ in _recent_attacks(game) if attack.weapon in held]
+    own = (attack.weapon for attack in used if attack.who.id == attacker.id)
+    alike = (attack.weapon for attack in used if _are_alike(attack.who, attacker))
     return next(own, "") or next(alike, "") or next(iter(held), "")
 
 
 def foes_of(game: LiveGame, attacker: Character) -> list[Character]:
     """Those of the other side who are up, in the roster's order."""
-    others = (it for it in game.roster() if it.npc != attacker.npc and not (it.away or it.hidden))
+    others = (
+        other
+        for other in game.roster()
+        if other.npc != attacker.npc and not (other.away or other.hidden)
+    )
     return [other for other in others if not is_down(game.state, game.pack, other)]
 
 
@@ -42,8 +46,8 @@ def usual_target(game: LiveGame, attacker: Character) -> Character | None:
     state, attacks = game.state, [attack for attack, _ in _recent_attacks(game)]
     if marked := [who for who in game.roster() if who.id in game.marked - {attacker.id}]:
         return marked[0]
-    likely = [it.target.id for it in attacks if it.who.id == attacker.id][:1]
-    likely += [it.who.id for it in attacks if it.target.id == attacker.id]
+    likely = [attack.target.id for attack in attacks if attack.who.id == attacker.id][:1]
+    likely += [attack.who.id for attack in attacks if attack.target.id == attacker.id]
     for who in filter(None, map(state.characters.get, likely)):
         if not (who.offstage or who.away or is_down(state, game.pack, who)):
             return who

@@ -1,6 +1,5 @@
 """The fields for one side of a check, and the request that they come down to."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -24,42 +23,14 @@ from tracker.topics.sheets.actions import SetAttribute, SetSkill
 from tracker.topics.sheets.names import DoubtfulSkill, skill_named
 from tracker.topics.sheets.skill_ratings import parse_skill
 from tracker.ui.dialogs import shorthand
+from tracker.ui.dialogs.target_field import TargetField
 from tracker.ui.dialogs.teamwork_fields import TeamworkFields
-from tracker.ui.drawing import clickable
-from tracker.ui.forms.fields import ChoiceField, Field, SteppedText, Switch, Switches, TextField
+from tracker.ui.forms.fields import ChoiceField, Field, Switch, Switches, TextField
 
 _AS_TYPED = "as typed"
 _TAG = "tag "
 
 AttemptsFor = Callable[[CheckRequest], list[Attempt]]
-
-
-class TargetField(SteppedText):
-    """A number to type, or to step through the game's named targets with ← and →."""
-
-    def __init__(self, pack: Pack, target: int | None) -> None:
-        steps = pack.difficulty.steps if pack.difficulty.acts_as == "target" else {}
-        self._names = {value: title(name) for name, value in steps.items()}
-        ladder = sorted(self._names)
-        usual = steps.get(
-            pack.difficulty.default or "", ladder[(len(ladder) - 1) // 2] if ladder else 0
-        )
-        super().__init__(pack.words.target, str(usual if target is None else target), required=True)
-
-    @property
-    def can_step(self) -> bool:
-        return bool(re.fullmatch(r"-?\d{1,9}", self.value, re.ASCII))
-
-    def step(self, by: int) -> None:
-        if self.can_step:
-            now = int(self.value)
-            onward = [target for target in self._names if (target - now) * by > 0]
-            self.set(str(min(onward, key=lambda target: abs(target - now), default=now + by)))
-
-    def after_text(self, *, focused: bool) -> Line:
-        name = next((name for value, name in self._names.items() if str(value) == self.value), "")
-        down = clickable([("◂ ", "accent")], "step(-1)")
-        return [*down, *clickable([("▸ ", "accent")], "step(1)"), (name, "dim")]
 
 
 class AttemptFields:

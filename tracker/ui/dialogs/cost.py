@@ -47,7 +47,7 @@ _EXTRA_TITLES = {"failure": "A cost of the failure", "partial": "Another cost"}
 
 
 def open_cost(game: LiveGame) -> None:
-    """What is owed, and else or as well this session's failures and paid partials."""
+    """Offers the costs that are owed, and a cost on this session's failures and paid partials."""
     owed, extra = [Chargeable(debt) for debt in reversed(game.state.debts)], _recent_extras(game)
     last = game.table.history.last_checked
     is_plain = len(owed) == 1 and not (extra and last and extra[0].debt.check == last.id)
@@ -81,14 +81,14 @@ def follow_up(game: LiveGame, reply: Reply) -> None:
     In some games a failure is offered one too.
     """
     owed = [debt for debt in game.state.debts if debt.check == reply.answer.get("id")]
-    _open(game, owed)
+    _open_first_owed(game, owed)
     if reply.entry and game.pack.costs.after_failure and not owed:
         failed = list(extra_costs_on(reply.entry, game.state))
         if len(failed) == 1:
             _open_form(game, failed[0])
 
 
-def _open(game: LiveGame, debts: list[Debt]) -> None:
+def _open_first_owed(game: LiveGame, debts: list[Debt]) -> None:
     still_owed = set(game.state.debts)
     if owed := [debt for debt in debts if debt in still_owed]:
         _open_form(game, Chargeable(owed[0]), owed[1:])
@@ -282,4 +282,4 @@ class CostForm(ActionForm):
         return [check_line(own[0]) if own else debt_line(self.game.state, self._debt)]
 
     def logged(self, reply: Reply) -> None:
-        _open(self.game, self._later)
+        _open_first_owed(self.game, self._later)

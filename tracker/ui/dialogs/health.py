@@ -90,8 +90,14 @@ def _named(game: LiveGame, typed: str) -> Whom:
 
 def _harm(game: LiveGame, who: list[str]) -> None:
     def action(typed: str) -> Harm:
-        first, last = re.fullmatch(r"(\d+)\s*(.*)", typed), re.fullmatch(r"(.*\S)\s+(\d+)", typed)
-        level, name = first.groups() if first else last.groups()[::-1] if last else (typed, "")
+        level_first = re.fullmatch(r"(\d+)\s*(.*)", typed)
+        level_last = re.fullmatch(r"(.*\S)\s+(\d+)", typed)
+        if level_first:
+            level, name = level_first.groups()
+        elif level_last:
+            name, level = level_last.groups()
+        else:
+            level, name = typed, ""
         return Harm(game.whom(who), integer(level, "The level of harm"), name)
 
     field = TextField("Level", hint="level and name: 2 Deep cut", required=True)

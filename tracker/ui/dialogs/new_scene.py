@@ -56,13 +56,15 @@ class SceneForm(ActionForm):
         self._npcs.offer(
             Switch(
                 label,
-                f"{label} ×{len(group)}" if group[1:] else group[0].name,
+                f"{label} ×{len(group)}" if len(group) > 1 else group[0].name,
                 any(map(stays, group)),
             )
             for label, group in self._groups.items()
         )
         clocks = state.clocks.values()
-        self._clocks.offer(Switch(it.name, it.name, it.filled < it.size) for it in clocks)
+        self._clocks.offer(
+            Switch(clock.name, clock.name, clock.filled < clock.size) for clock in clocks
+        )
 
     def rows(self) -> Rows:
         choices = [[field] for field in (self._npcs, self._clocks) if field.switches]
@@ -82,8 +84,10 @@ class SceneForm(ActionForm):
                 leaving += group
             else:
                 # Whom the GM keeps against the default travels with the party.
-                companions += [it for it in group if not switch.on_at_first or it.id in before]
-        dead = [it for it in leaving if is_down(state, draft.pack, it) and not is_worth_keeping(it)]
+                companions += [npc for npc in group if not switch.on_at_first or npc.id in before]
+        dead = [
+            npc for npc in leaving if is_down(state, draft.pack, npc) and not is_worth_keeping(npc)
+        ]
         waiting = draft.references(npc for npc in leaving if npc not in dead)
         actions: list[Action] = []
         foes = {npc.id for npc in state.npcs() if npc.id in state.order}

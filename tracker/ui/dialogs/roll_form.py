@@ -1,4 +1,4 @@
-"""What the check and opposed dialogs share: keys that go where they are meant, and the dice."""
+"""What every dialog for a roll shares: keys that go where they are meant, and the dice."""
 
 import re
 from collections.abc import Sequence

@@ -75,7 +75,9 @@ class _OwnRollForm(CheckForm):
         if not typed:
             raise Refusal(f"Type the first letters of one: {', '.join(self._names)}.")
         name, who = self.name_meant(typed), self.game.characters(self.who)
-        self.side.settle_with(draft, who, name, lambda it: self.roll_for(it).attempts(draft))
+        self.side.settle_with(
+            draft, who, name, lambda request: self.roll_for(request).attempts(draft)
+        )
         self.side.skill.aside = self.side.skill_aside(name)
 
     def action_for(self, request: CheckRequest) -> Action:
@@ -86,7 +88,10 @@ class SaveForm(_OwnRollForm):
     def __init__(self, game: LiveGame, who: list[str], owed: Sequence[OwedSave] = ()) -> None:
         pack = game.pack
         are_dying = all(is_dying(pack, character) for character in game.characters(who))
-        super().__init__(game, who, "Save", [*pack.attributes.names, *[DEATH] * are_dying])
+        names = list(pack.attributes.names)
+        if are_dying:
+            names.append(DEATH)
+        super().__init__(game, who, "Save", names)
         self._owed = owed
         self._damage = TextField("Damage", hint="none", example="8d6 fire, or 27 fire")
         self._on_success = ChoiceField("If saved", ["half", "none"])
@@ -126,7 +131,9 @@ class SaveForm(_OwnRollForm):
         """It opens by itself and covers the log, so it repeats the blow that called for it."""
         cause = self._owed and self.game.table.history.find(self._owed[0].id.rpartition(".")[0])
         blows = (
-            [it for it in cause.events_of(HitsChanged) if it.who.id in self.who] if cause else []
+            [event for event in cause.events_of(HitsChanged) if event.who.id in self.who]
+            if cause
+            else []
         )
         return [*narrate(blows), *super().preview(width)]
 
@@ -146,12 +153,14 @@ class ResistForm(_OwnRollForm):
         super().__init__(game, who, "Resist", list(dict.fromkeys(names)))
         self.side.choices, self.side.teamwork = {}, None
         held = game.state.conditions(who[0]) if len(who) == 1 else []
-        self._harms = {it.label: it for it in reversed(held) if it.rule in game.pack.health.harm}
+        self._harms = {
+            harm.label: harm for harm in reversed(held) if harm.rule in game.pack.health.harm
+        }
         # Harm that has only just been dealt is what they are resisting.
         last = [entry.id for entry in game.table.history.done[-1:]]
         fresh = next((label for label, harm in self._harms.items() if harm.entry in last), "")
         self._lessens = ChoiceField(
-            "Lessens", ["", *self._harms], fresh, shown=lambda it: it or "No harm"
+            "Lessens", ["", *self._harms], fresh, shown=lambda label: label or "No harm"
         )
 
     def rows(self) -> Rows:
@@ -161,7 +170,9 @@ class ResistForm(_OwnRollForm):
     def actions(self, draft: Draft) -> Sequence[Action]:
         actions = list(super().actions(draft))
         if harm := self._harms.get(self._lessens.value):
-            whom, lower = self.game.whom(self.who), draft.pack.health.harm.index(harm.rule or "")
+            whom = self.game.whom(self.who)
+            # Levels count from 1, so a harm's place in the list is the level below it.
+            lower = draft.pack.health.harm.index(harm.rule or "")
             actions.append(ClearCondition(whom, harm.label))
             actions += [Harm(whom, lower, harm.alias or "", harm.secret)] if lower else []
         return actions

@@ -86,7 +86,7 @@ def split_damage_type(pack: Pack, typed: str, names: Iterable[str] = ()) -> tupl
         kind = exact(word, kinds) or (kinds[0] if is_start and len(kinds) == 1 else None)
         # In `6 fire giant`, it is the first word of a name.
         onward = words[words.index(word) :]
-        if kind and not (onward[1:] and starting_with(" ".join(onward), names)):
+        if kind and not (len(onward) > 1 and starting_with(" ".join(onward), names)):
             words.remove(word)
             return " ".join(words), kind
     return typed, None

@@ -17,14 +17,12 @@ class TeamworkFields:
     def __init__(self, pack: Pack) -> None:
         helped = [name for name, situation in pack.situations.items() if situation.helper_pays]
         self._helpers = {name: _choice("Helper", "Nobody") for name in helped}
-        self._leader, self._clock = (
-            _choice("Leader", "Nobody: each for themselves"),
-            _choice("Fills", "No clock"),
-        )
+        self._leader = _choice("Leader", "Nobody: each for themselves")
+        self._clock = _choice("Fills", "No clock")
 
     def fields(self) -> list[Field]:
         every = *self._helpers.values(), self._leader, self._clock
-        return [field for field in every if field.options[1:]]
+        return [field for field in every if len(field.options) > 1]
 
     def by_word(self) -> dict[str, ChoiceField]:
         """In `prowl vault nyx`, the words are a clock and the leader or the helper."""
@@ -37,13 +35,22 @@ class TeamworkFields:
         state, pack = draft.state, draft.pack
         party = {character.name: character for character in (*state.party(), *who)}
         for field in self._helpers.values():
-            field.offer(["", *(name for name, it in party.items() if it not in who)])
-        self._leader.offer(["", *(it.name for it in who if pack.group and len(who) > 1)])
+            field.offer(["", *(name for name, member in party.items() if member not in who)])
+        self._leader.offer(["", *(roller.name for roller in who if pack.group and len(who) > 1)])
         fills = any(choice.ticks for choice in pack.choices.values())
         self._clock.offer(
-            ["", *(it.name for it in state.clocks.values() if fills and it.filled < it.size)]
+            [
+                "",
+                *(
+                    clock.name
+                    for clock in state.clocks.values()
+                    if fills and clock.filled < clock.size
+                ),
+            ]
         )
-        helpers = [(name, party[it.value]) for name, it in self._helpers.items() if it.value]
+        helpers = [
+            (name, party[field.value]) for name, field in self._helpers.items() if field.value
+        ]
         return replace(
             request,
             helpers=tuple((name, draft.references([helper])) for name, helper in helpers),

@@ -26,7 +26,11 @@ def previewed(draft: Draft) -> list[Line]:
     if draft.threw_dice:
         return [[("The tracker rolls.", "dim")]]
     # Of a prepared line that is changed, only the new form is worth showing.
-    kept = [it for it in draft.events if not isinstance(it, Prepared) or it.will_show is not None]
+    kept = [
+        event
+        for event in draft.events
+        if not isinstance(event, Prepared) or event.will_show is not None
+    ]
     return narrate(kept or draft.events)
 
 
@@ -59,7 +63,10 @@ class ActionForm(Form):
         if draft.state.prepared.get(scene, ())[line - 1 : line] != (text,):
             raise Refusal("Another terminal has changed that line. Esc closes this.")
         actions = enumerate(self.actions(rehearsal_of(draft, scene, line)), line)
-        return [DropPrepared(scene, line), *(Prepare(scene, it, line=at) for at, it in actions)]
+        return [
+            DropPrepared(scene, line),
+            *(Prepare(scene, action, line=at) for at, action in actions),
+        ]
 
     def preview(self, width: int) -> list[Line]:
         return previewed(self.game.table.preview(*self.entry()))

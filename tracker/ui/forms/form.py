@@ -125,7 +125,8 @@ class Form(Dialog):
         if kept:
             # Text that came back without its secrecy would reach the players.
             kept |= {
-                (it.id, _SWITCH): str(field.is_on(it.id)) for field, it in self._kept_switches()
+                (switch.id, _SWITCH): str(field.is_on(switch.id))
+                for field, switch in self._kept_switches()
             }
         self.host.kept_text[self.kept_as] = kept
         self.close()
@@ -154,7 +155,9 @@ class Form(Dialog):
 
     def _kept_switches(self) -> list[tuple[Switches, Switch]]:
         rows = (field for field in self.fields() if isinstance(field, Switches))
-        return [(row, it) for row in rows for it in row.switches if it.id in _KEPT_SWITCHES]
+        return [
+            (row, switch) for row in rows for switch in row.switches if switch.id in _KEPT_SWITCHES
+        ]
 
     def typed_over(self, field: TextField) -> None:
         """Typing over the first field starts afresh, or an old roll could end up in a new check."""

@@ -15,7 +15,7 @@ from tracker.ui.dialogs.things import hide_or_reveal_entry
 from tracker.ui.drawing import Hint, escape_hint, letter_hint
 from tracker.ui.forms.listing import NumberedListing
 from tracker.ui.live_game import LiveGame
-from tracker.ui.panels.log import entry_rows, time_of
+from tracker.ui.panels.log import HIDDEN_LABEL, entry_rows, time_of
 from tracker.ui.widgets.choice_list import MOVES, ChoiceList
 from tracker.ui.widgets.lines import Panel
 from tracker.ui.widgets.page import Page
@@ -69,7 +69,8 @@ class SessionLogPage(Page):
         history = self._game.table.history
         entry = history.entries[position]
         gutter = [(f"{time_of(entry)} {entry.id:{len(history.next_id)}} ", "dim")]
-        gutter += [("(hidden) ", "secret")] * (entry.id in history.state.hidden_entries)
+        if entry.id in history.state.hidden_entries:
+            gutter.append(HIDDEN_LABEL)
         rows = entry_rows(entry, history.status(entry), width, gutter)
         return drawing.clipped(rows, _ROWS_OF_AN_ENTRY)
 

@@ -13,13 +13,18 @@ def header_line(table: Table, state: State, status: Line, width: int) -> Line:
     campaign, game, *rest = heading_parts(table.name, table.pack, table.session, state)
     room = width - drawing.width_of(status) - 3
     # For each of the rest, the action that changes it.
-    changes = ["end-session", *["scene"] * bool(state.scene), *["time"] * (state.seconds >= 60)]
+    changes = ["end-session"]
+    if state.scene:
+        changes.append("scene")
+    if state.seconds >= 60:
+        changes.append("time")
     parts: list[Line] = [[(campaign, "heading")], performing("house-rules", [(game, "dim")])]
     for text, action in zip(rest, [*changes, "round"], strict=False):
         parts.append(performing(action, [(text, "")]))
-    for spare in 1, 0:
-        if drawing.width_of(joined(parts)) > room and (spare or state.scene):
-            del parts[spare]
+    if drawing.width_of(joined(parts)) > room:
+        del parts[1]  # The game's name.
+    if drawing.width_of(joined(parts)) > room and state.scene:
+        del parts[0]  # The campaign's name.
     longest = max(parts, key=drawing.width_of)
     excess = max(drawing.width_of(joined(parts)) - room, 0)
     parts[parts.index(longest)] = drawing.crop(longest, max(drawing.width_of(longest) - excess, 8))

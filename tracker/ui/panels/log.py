@@ -13,6 +13,7 @@ from tracker.topics.turns.events import TurnTaken
 from tracker.ui import drawing
 from tracker.ui.widgets.lines import Panel, out_of_sight
 
+HIDDEN_LABEL = ("(hidden) ", "secret")
 # Laid out at each turn of the wheel that comes near the top.
 _ROWS_AT_A_TIME = 40
 
@@ -74,8 +75,10 @@ class LogPanel(Panel):
                 continue
             # Counted from the newest, or each entry would leave a style in Textual's caches.
             time = drawing.clickable([(time_of(entry), "dim")], f"screen.open_log({age})")
-            hidden = [("(hidden) ", "secret")] * (entry.id in history.state.hidden_entries)
-            yield entry, history.status(entry), [*time, (" ", ""), *hidden]
+            gutter = [*time, (" ", "")]
+            if entry.id in history.state.hidden_entries:
+                gutter.append(HIDDEN_LABEL)
+            yield entry, history.status(entry), gutter
 
     def reload(self) -> None:
         """A new entry brings the newest into view again."""

@@ -38,24 +38,31 @@ def _ending(table: Table) -> Previously | None:
 
 def _parts(table: Table) -> dict[str, Line]:
     state, pack, before = table.state, table.pack, _ending(table)
-    party = [it for it in state.onstage() if not it.npc]
+    party = [who for who in state.onstage() if not who.npc]
     hurt: list[Line] = [
-        [(it.name, "name"), (f" {hits_text(it.hits)} {standing_text(pack, it.hits)}".rstrip(), "")]
-        for it in party
-        if it.hits and it.hits.current < it.hits.maximum
+        [
+            (who.name, "name"),
+            (f" {hits_text(who.hits)} {standing_text(pack, who.hits)}".rstrip(), ""),
+        ]
+        for who in party
+        if who.hits and who.hits.current < who.hits.maximum
     ]
     ill: list[Line] = [
-        [(it.name, "name"), (" ", ""), *effect_line(pack, state, effect)]
-        for it in party
-        for effect in state.conditions(it.id)
+        [(who.name, "name"), (" ", ""), *effect_line(pack, state, effect)]
+        for who in party
+        for effect in state.conditions(who.id)
     ]
     running = [consequence_line(pack, state, effect) for effect in state.consequences()]
-    running += [[(f"{it.name} {it.filled}/{it.size}", "")] for it in state.clocks.values()]
+    running += [
+        [(f"{clock.name} {clock.filled}/{clock.size}", "")] for clock in state.clocks.values()
+    ]
     return {
         "Ended": [(" / ".join(before.last_lines), "note")] if before and before.last_lines else [],
         "Hurt": joined(hurt),
         "Ailing": joined(ill),
         "Running": joined(running),
-        "Threads": joined(thread_line(replace(it, text="")) for it in state.threads.values()),
+        "Threads": joined(
+            thread_line(replace(thread, text="")) for thread in state.threads.values()
+        ),
         "Owed": joined(debt_line(state, debt) for debt in state.debts),
     }

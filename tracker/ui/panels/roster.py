@@ -23,6 +23,7 @@ _NPC_RULE: Line = [("   ─ NPCs ─", "border")]
 _NAME_FIRST = 9
 _BAR_LEAST, _BAR_ENOUGH, _BAR_MOST = 4, 6, 20
 _INITIATIVE = "Init"
+_EDGE_WORDS = {1: "adv", 0: "", -1: "dis"}
 # In a crowd, only so many are asked how wide their wound and total are.
 _MEASURED = 60
 
@@ -39,10 +40,10 @@ def total_text(modifiers: Sequence[Modifier]) -> str:
     """Such as `-5`, `-1d`, `+1d4` or `-2 dis`."""
     flat, dice = total(modifiers, "flat"), total(modifiers, "dice")
     parts = [
-        f"{flat:+}" * bool(flat),
-        f"{dice:+}d" * bool(dice),
+        f"{flat:+}" if flat else "",
+        f"{dice:+}d" if dice else "",
         *(str(modifier.unrolled) for modifier in modifiers if modifier.unrolled),
-        ("", "adv", "dis")[edge(modifiers)],
+        _EDGE_WORDS[edge(modifiers)],
     ]
     return " ".join(filter(None, parts)) or "0"
 
@@ -52,7 +53,7 @@ def roster_height(state: State) -> int:
 
 
 class RosterPanel(Panel):
-    """Without a cursor each is the players' view, which has no keys and no totals."""
+    """Without a cursor it is the players' view, which has no keys and no totals."""
 
     def __init__(self, state: State, pack: Pack) -> None:
         super().__init__("Party", id="roster")
@@ -168,11 +169,10 @@ class _Table:
         return [*filter(None, [self._pack.attacks.defence]), _INITIATIVE] if is_fight else []
 
     def _extra(self, heading: str, character: Character) -> str:
+        if heading != _INITIATIVE:
+            return "" if character.defence is None else str(character.defence)
         slot = self._state.order.get(character.id)
-        number = (
-            (slot.initiative if slot else None) if heading == _INITIATIVE else character.defence
-        )
-        return "" if number is None else str(number)
+        return str(slot.initiative) if slot else ""
 
     def head(self) -> Line:
         pack = self._pack
@@ -184,7 +184,7 @@ class _Table:
             (gauge, self._bar + self._numbers + 2),
         ]
         line = [piece for text, width in left for piece in drawing.fit([(text, "dim")], width)]
-        total_head: Line = [("Total", "dim")] * bool(self._total)
+        total_head: Line = [("Total", "dim")] if self._total else []
         return drawing.spread([*line, (self._status_head(), "dim")], total_head, self._width)
 
     def _status_head(self) -> str:
@@ -199,7 +199,9 @@ class _Table:
         name = _cropped_name(
             character.name, "dim" if is_out else "name", self._name - character.hidden
         )
-        name = _part([*name, *[SECRET_MARK] * character.hidden], number, "name")
+        if character.hidden:
+            name.append(SECRET_MARK)
+        name = _part(name, number, "name")
         gauge = [
             *drawing.fit(self._bar_of(character), self._bar),
             *drawing.fit([(self._numbers_of(character), "")], self._numbers + 1, right=True),
@@ -281,7 +283,7 @@ class _Table:
             if not rule.down:
                 marks = "●" * taken + "○" * ((rule.slots or 0) - taken)
                 slots += [
-                    (f"{' ' * bool(slots)}{number}", "dim"),
+                    (f" {number}" if slots else str(number), "dim"),
                     (marks, "bad" if taken else "border"),
                 ]
         return slots or [(standing_text(pack, character.hits), "warn")]

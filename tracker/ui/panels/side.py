@@ -82,7 +82,11 @@ def _wrapped_between_items(line: Line, width: int) -> list[Line]:
     """A name is never parted from its count."""
     rows: list[Line] = [[]]
     for piece in line:
-        if piece[0] != _BETWEEN and drawing.width_of([*rows[-1], piece]) > width and rows[-1][1:]:
+        if (
+            piece[0] != _BETWEEN
+            and drawing.width_of([*rows[-1], piece]) > width
+            and len(rows[-1]) > 1
+        ):
             rows[-1].pop()
             rows.append([("  ", "")])
         rows[-1].append(piece)
@@ -169,16 +173,20 @@ def show_stacked(panels: Sequence[SidePanel], every: Sequence[Section], room: Si
         panel.show_section(by_title.get(panel.title), heights.get(panel.title, 0))
 
 
+def _name_line(name: str, tone: str, *, secret: bool) -> Line:
+    return [SECRET_MARK, (name, tone)] if secret else [(name, tone)]
+
+
 def _effect(state: State, pack: Pack, effect: Effect, before: Line, after: Line) -> Sides:
     modifier = effect_modifier(pack, effect)
     tone = "dim" if effect.onset else effect_tone(modifier.leaning)
-    name = [*[SECRET_MARK] * effect.secret, (effect.label, tone)]
+    name = _name_line(effect.label, tone, secret=effect.secret)
     rule = rule_of(pack, effect)
     only_on = effect.skill or listed(rule.affects if rule else ())
     skill: Line = [(f" on {only_on}", "dim")] if only_on else []
     amount = modifier.amount[:3] if modifier.kind == "advantage" else modifier.amount
     figures = [
-        (amount * bool(modifier.leaning), f"{tone} bold"),
+        (amount if modifier.leaning else "", f"{tone} bold"),
         (span_left(state, pack, effect), "dim"),
     ]
     return [*before, *name, *skill, *after], [(f" {text}", tone) for text, tone in figures if text]
@@ -224,7 +232,9 @@ def _consequence(state: State, pack: Pack, effect: Effect) -> Sides:
 
 def _clock(clock: Clock) -> Sides:
     is_full = clock.filled == clock.size
-    name = [*[SECRET_MARK] * clock.secret, (clock.name, ""), *[(" FULL", "bad bold")] * is_full]
+    name = _name_line(clock.name, "", secret=clock.secret)
+    if is_full:
+        name.append((" FULL", "bad bold"))
     if clock.size > _DOTS_MOST:
         return name, [(f" {clock.filled}/{clock.size}", "warn")]
     filled = (" " + "●" * clock.filled, "bad" if is_full else "warn")
@@ -235,20 +245,26 @@ def _threads(state: State, pack: Pack, *, has_clock: bool) -> list[Item]:
     """The most pressing first. The players' state has no game clock to count down by."""
 
     def sides(thread: Thread) -> Sides:
-        name = [*[SECRET_MARK] * thread.secret, (thread.name, "")]
-        if thread.due is None or thread.overdue:
-            return name, [(" DUE", "bad bold")] * thread.overdue
+        name = _name_line(thread.name, "", secret=thread.secret)
+        if thread.overdue:
+            return name, [(" DUE", "bad bold")]
+        if thread.due is None:
+            return name, []
         left = time_until(state, pack, Moment(thread.due)) if has_clock else clock_text(thread.due)
         return name, [(f" {left}", "dim")]
 
-    threads = sorted(state.threads.values(), key=lambda it: (it.due is None, it.due or 0))
+    threads = sorted(
+        state.threads.values(), key=lambda thread: (thread.due is None, thread.due or 0)
+    )
     return [Item(partial(sides, thread), thread) for thread in threads]
 
 
 @remembered
 def _resources(state: State, pack: Pack) -> list[tuple[str, Item]]:
     """By their owner's id."""
-    owners = [it for it in (*roster_order(state), state.stash) if shown_resources(pack, it)]
+    owners = [
+        holder for holder in (*roster_order(state), state.stash) if shown_resources(pack, holder)
+    ]
     return [(owner.id, Item(partial(_held, pack, owner), owner)) for owner in owners]
 
 
@@ -272,6 +288,6 @@ def _held(pack: Pack, character: Character) -> Sides:
         action = f"screen.click_resource({as_word(character.id)},{number})"
         line += [
             (_BETWEEN if number else " ", "dim"),
-            *clickable([("*" * is_secret + text, tone)], action),
+            *clickable([(f"*{text}" if is_secret else text, tone)], action),
         ]
     return line, []

@@ -19,22 +19,22 @@ from tracker.ui.live_game import LiveGame
 from tracker.ui.review.log_search import Address, LogSearch, Query
 
 # The commonest first; the criticals are one step further.
-_OUTCOMES = sorted(OUTCOMES, key=lambda it: it.startswith("critical"))
+_OUTCOMES = sorted(OUTCOMES, key=lambda outcome: outcome.startswith("critical"))
 
 
 def _characters(game: LiveGame, search: LogSearch) -> dict[str, str]:
-    present = sorted(game.state.characters.values(), key=lambda it: it.npc)
+    present = sorted(game.state.characters.values(), key=lambda character: character.npc)
     removed = {
         who.id: f"{who.name} (removed)"
         for _, index in sorted(search.indexes.items(), reverse=True)
         for who in reversed(index.removed)
         if who.id not in game.state.characters
     }
-    return {"": "Anyone"} | {it.id: it.name for it in present} | removed
+    return {"": "Anyone"} | {character.id: character.name for character in present} | removed
 
 
 def _outcomes(game: LiveGame) -> dict[str, str]:
-    return {"": "Any"} | {it: game.pack.outcome_name(it) for it in _OUTCOMES}
+    return {"": "Any"} | {outcome: game.pack.outcome_name(outcome) for outcome in _OUTCOMES}
 
 
 def filter_words(game: LiveGame, search: LogSearch) -> list[str]:
@@ -58,7 +58,7 @@ class FilterForm(Form):
             "Character", list(characters), query.who, shown=characters.__getitem__
         )
         self._kind = ChoiceField(
-            "Kind", ["", *KINDS], query.kind, shown=lambda it: title(it or "any")
+            "Kind", ["", *KINDS], query.kind, shown=lambda kind: title(kind or "any")
         )
         self._outcome = ChoiceField(
             "Outcome", list(outcomes), query.outcome, shown=outcomes.__getitem__

@@ -61,7 +61,7 @@ class EntryPage(Page):
         self._address, self._logged = address, logged
         self._causes = causes(self._search.archive, logged.entry)
         self._is_about_costs = any(
-            isinstance(it, CostOwed | CostSettled) for it in logged.entry.events
+            isinstance(event, CostOwed | CostSettled) for event in logged.entry.events
         )
         if self._is_about_costs:
             self._search.totals()
@@ -96,11 +96,8 @@ class EntryPage(Page):
 
     def show_body(self, room: Size) -> None:
         entry, scene = self._logged.entry, self._logged.scene
-        self._panel.title = " · ".join(
-            filter(
-                None, [entry.id, f"{entry.at:%Y-%m-%d %H:%M}", scene, "hidden" * self._is_hidden]
-            )
-        )
+        parts = [entry.id, f"{entry.at:%Y-%m-%d %H:%M}", scene, "hidden" if self._is_hidden else ""]
+        self._panel.title = " · ".join(filter(None, parts))
         self._panel.reload()
 
     def hints(self) -> list[Hint]:
@@ -122,11 +119,11 @@ class EntryPage(Page):
         """Each with how far its long lines are indented."""
         entry = logged.entry
         if self._causes:
-            pad = max(len(it.id) for it in self._causes) + 1
+            pad = max(len(cause.id) for cause in self._causes) + 1
             lines: list[Line] = [
-                [(("" if at else it.id).ljust(pad), "dim"), *line]
-                for it in self._causes
-                for at, line in enumerate(narrate(it.events))
+                [(("" if at else cause.id).ljust(pad), "dim"), *line]
+                for cause in self._causes
+                for at, line in enumerate(narrate(cause.events))
             ]
             yield "What led to it", lines, pad + 1
         for event in entry.events:
@@ -142,4 +139,6 @@ class EntryPage(Page):
         totals = self._search.totals()
         if totals.left:
             return [progress_line(totals.left, len(self._search.archive.numbers))]
-        return [line for it in totals.ledger.about(entry.id) for line in partial_lines(it)]
+        return [
+            line for partial in totals.ledger.about(entry.id) for line in partial_lines(partial)
+        ]

@@ -52,10 +52,10 @@ class ExportForm(Form):
 
     def update(self) -> None:
         offered = get_args(RecapFormat if self._what.value == "recap" else LogFormat)
-        self._format.offer([it for it in _FORMATS if it in offered])
+        self._format.offer([form for form in _FORMATS if form in offered])
         self._file.hint = self._usual_name()
         if self._asked_about != self._path() and self._replace.on():
-            # Leave to replace one file is not leave to replace another.
+            # Permission to replace one file does not pass to another.
             self._replace.flip(self._replace.switches[0])
         self._asked_about = self._path()
 

@@ -53,7 +53,7 @@ class FoundEntries(Listing[Address]):
             rest = sorted(lines[1:], key=lambda line: needle not in fold(plain(line)))
             lines = [lines[0], *rest]
         label = id_at(key).ljust(len(str(key[0])) + 3) + " "
-        marked = (_marked(line, needle) for line in lines[: _ROWS_OF_AN_ENTRY * 4])
+        marked = (_underlined(line, needle) for line in lines[: _ROWS_OF_AN_ENTRY * 4])
         wrapped = drawing.wrap_all(marked, width - len(label), 1) + lines[_ROWS_OF_AN_ENTRY * 4 :]
         rows = enumerate(drawing.clipped(wrapped, _ROWS_OF_AN_ENTRY))
         return [[(" " * len(label) if number else label, "dim"), *line] for number, line in rows]
@@ -70,13 +70,14 @@ class FoundEntries(Listing[Address]):
         return lines
 
 
-def _marked(line: Line, needle: str) -> Line:
+def _underlined(line: Line, needle: str) -> Line:
     """With what was searched for underlined, whatever its case and accents."""
     if not needle or needle not in fold(plain(line)):
         return line
     letters = [(letter, tone) for text, tone in line for letter in text]
     folded = [fold(letter) for letter, _ in letters]
-    owners = [at for at, it in enumerate(folded) for _ in it]
+    # A letter can fold to several, as ß does to ss: for each of those, the letter's place.
+    owners = [at for at, text in enumerate(folded) for _ in text]
     start = "".join(folded).find(needle)
     found = range(owners[start], owners[start + len(needle) - 1] + 1) if start >= 0 else range(0)
     marked: Line = []

@@ -68,7 +68,7 @@ class LogSearch:
         self._seen = self._table.session, self._table.history.next_id
         self._totals: Totals | None = None
         self.logged.cache_clear()
-        for number in [it for it in self.indexes if it >= changed_from]:
+        for number in [session for session in self.indexes if session >= changed_from]:
             del self.indexes[number]
             self._occurrences.pop(number, None)
         self.ask(self.query)
@@ -182,20 +182,21 @@ class LogSearch:
         found = self._found.get(address[0], ())
         if (at := bisect_right(found, address[1])) < len(found):
             return address[0], found[at]
-        number = min((it for it in self._found if it > address[0]), default=None)
+        number = min((session for session in self._found if session > address[0]), default=None)
         return None if number is None else (number, self._found[number][0])
 
     def before(self, address: Address) -> Address | None:
         found = self._found.get(address[0], ())
         if at := bisect_left(found, address[1]):
             return address[0], found[at - 1]
-        number = max((it for it in self._found if it < address[0]), default=None)
+        number = max((session for session in self._found if session < address[0]), default=None)
         return None if number is None else (number, self._found[number][-1])
 
 
 def _occurrences(history: History | None) -> dict[str, set[int]]:
     occurrences: dict[str, set[int]] = {}
     for position, entry in enumerate(history.entries if history else ()):
-        for it in (*ids_in(entry), *(check.outcome for check in checks_in(entry.events))):
-            occurrences.setdefault(it, set()).add(position)
+        outcomes = [check.outcome for check in checks_in(entry.events)]
+        for id_or_outcome in (*ids_in(entry), *outcomes):
+            occurrences.setdefault(id_or_outcome, set()).add(position)
     return occurrences

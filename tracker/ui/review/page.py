@@ -143,8 +143,8 @@ class ReviewPage(Page):
             problems.append("notes.json cannot be read. Ctrl+N says why.")
         return [
             row
-            for it in problems
-            for row in drawing.wrap([(f" ✗ {it}", "bad")], width, 3)[:_PROBLEM_ROWS]
+            for problem in problems
+            for row in drawing.wrap([(f" ✗ {problem}", "bad")], width, 3)[:_PROBLEM_ROWS]
         ]
 
     def hints(self) -> list[Hint]:

@@ -29,12 +29,14 @@ class ChosenSession:
     def put(self, session: int) -> None:
         """At that session, or the last before it that has something to tell."""
         archive = self._search.archive
-        earlier = (it for it in reversed(archive.numbers) if it <= session)
+        earlier = (number for number in reversed(archive.numbers) if number <= session)
         self.story = next(archive.stories(earlier), None)
 
     def step(self, direction: int) -> None:
         archive, now = self._search.archive, self.story.number if self.story else 0
-        onward = (it for it in archive.numbers[::direction] if (it - now) * direction > 0)
+        onward = (
+            number for number in archive.numbers[::direction] if (number - now) * direction > 0
+        )
         self.story = next(archive.stories(onward), self.story)
 
 

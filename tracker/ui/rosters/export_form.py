@@ -48,7 +48,7 @@ class RosterExportForm(Form):
         return players_state(history) if self._reader.value == "players" else history.state
 
     def update(self) -> None:
-        # Leave to overwrite is given for one path, and does not pass to the next one typed.
+        # Permission to overwrite is given for one path, and does not pass to the next one typed.
         self._overwrite.offer([Switch(str(self._path()), "Overwrite it")])
 
     def rows(self) -> Rows:

@@ -45,7 +45,7 @@ class ImportForm(Form):
         )
         self._hits = TextField("Hit points", hint="for those who have none: 10, or 2d6")
         self._fields: list[Field] = [self.characters.search, self._in_use, self._role]
-        self._into = ChoiceField("Into", ["roster", "bestiary"], shown=lambda it: f"The {it}")
+        self._into = ChoiceField("Into", ["roster", "bestiary"], shown=lambda place: f"The {place}")
         self._bestiary_planner = BestiaryPlanner(game.table, source)
         self._bestiary_basis: object = None
         self._bestiary_plan: BestiaryPlan | None = None

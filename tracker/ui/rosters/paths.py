@@ -18,7 +18,7 @@ def completions(typed: str, suffixes: Sequence[str]) -> list[str]:
     slash = folder[-1] if folder.endswith(SEPARATORS) else os.sep
     try:
         with os.scandir(typed_path(folder or ".")) as entries:
-            names = [entry.name + slash * _is_folder(entry) for entry in entries]
+            names = [entry.name + slash if _is_folder(entry) else entry.name for entry in entries]
     except (OSError, ValueError):
         return []
     found = [

@@ -1,0 +1,147 @@
+"""The form that adds a character, several alike, or a monster of the bestiary."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from tracker.base.lines import Line, joined
+from tracker.base.numbers import integer
+from tracker.base.text import plural, shorten
+from tracker.campaign.action import Action
+from tracker.campaign.draft import Draft
+from tracker.campaign.ratings import skill_text
+from tracker.campaign.references import InBestiary
+from tracker.language.values import read_model
+from tracker.rules.amounts import parse_amount
+from tracker.table import Reply
+from tracker.topics.characters.actions import AddCharacter
+from tracker.topics.characters.events import Joined
+from tracker.topics.sheets.sheet_lines import example
+from tracker.ui.dialogs import shorthand, suggestions
+from tracker.ui.dialogs.monster_search import MonsterSearch
+from tracker.ui.drawing import Hint, enter_hint
+from tracker.ui.forms.action_form import ActionForm, if_given, previewed
+from tracker.ui.forms.fields import Switch, Switches, TextField
+from tracker.ui.forms.form import Rows
+from tracker.ui.live_game import LiveGame
+
+
+class AddForm(ActionForm):
+    def __init__(self, game: LiveGame, *, npc: bool) -> None:
+        super().__init__(game, "Add a character")
+        pack = game.pack
+        self._name = TextField("Name", example="Ilya, or Goblin x3 for three NPCs", required=True)
+        self._hits = TextField(pack.words.hits, example="20, or 2d8+2")
+        self._skills = TextField(plural(pack.words.skill), hint=f"e.g. {example(pack)}")
+        self._like = TextField("Copy of", suggest=partial(suggestions.names, game))
+        roles = [Switch("npc", "NPC", npc), Switch("hidden", "Hidden", tone="secret")]
+        self._roles = Switches("Is", roles)
+        self._defence = TextField(pack.attacks.defence or "", example="13")
+        self._monsters = MonsterSearch(game)
+
+    def update(self) -> None:
+        self._monsters.follow("" if self._like.value else _name_and_count(self._name.value)[0])
+        self._hits.required = not (self._like.value or self._monster())
+
+    def _monster(self) -> str | None:
+        """Hit points say that the name is the GM's own, unless they picked the monster."""
+        is_own = self._hits.value and not self._monsters.was_picked
+        return None if is_own else self._monsters.chosen
+
+    def _is_searching(self) -> bool:
+        return self.focus is self._name and bool(self._monsters.found)
+
+    def take_key(self, key: str) -> bool:
+        if key in ("up", "down") and self._is_searching():
+            self._monsters.move(1 if key == "down" else -1)
+            return True
+        return False
+
+    def hints(self) -> list[Hint]:
+        enter, *others = super().hints()
+        if (monster := self._monster()) and not self.prepares:
+            enter = enter_hint(f"add {shorten(monster, 20)}")
+        return [enter, *([Hint("↑↓", "monster", "down")] if self._is_searching() else []), *others]
+
+    def rows(self) -> Rows:
+        pack = self.game.pack
+        numbers = [self._hits] if pack.health.hit_points else []
+        numbers += [self._defence] if pack.attacks.defence else []
+        rows: Rows = [[self._name], numbers, [self._skills], [self._roles, self._like]]
+        return [row for row in rows if row]
+
+    def enter(self) -> None:
+        # In a game without hit points too, the name is not the end of the form.
+        is_on_name = self.focus is self._name and self._name.value and not self._monster()
+        if is_on_name and not self.game.pack.health.hit_points:
+            self.next_field(1)
+        else:
+            super().enter()
+
+    def doubt(self) -> str:
+        counted = re.fullmatch(r"(\d+) +(?![xX×*] )\D+", self._name.value)
+        return f"This is one character. For several, type Goblin x{counted[1]}." if counted else ""
+
+    def actions(self, draft: Draft) -> Sequence[Action]:
+        base, count = _name_and_count(self._name.value)
+        monster = self._monster()
+        like = if_given(self._like.value, partial(read_model, draft=draft))
+        if monster:
+            base = monster
+            like = (InBestiary(monster),) if self._hits.value else None
+            count = count or ("1" if draft.names.id_of(monster) else "")
+        several = bool(count)
+        action = AddCharacter(
+            base,
+            hp=if_given(self._hits.value, parse_amount),
+            npc=several or self._roles.is_on("npc"),
+            hidden=self._roles.is_on("hidden"),
+            count=integer(count, "The number after x") if several else None,
+            like=like,
+            skills=if_given(self._skills.value, partial(shorthand.sheet_lines, draft.pack)),
+            defence=if_given(
+                self._defence.value, lambda typed: integer(typed, self._defence.label)
+            ),
+            own=self._monsters.has_whole_name and not (monster or self._hits.value),
+        )
+        return [action]
+
+    def outlook(self, width: int) -> list[Line]:
+        monster = self._monster()
+        is_listed = self.focus is self._name or monster
+        return (self._monsters.list_lines(monster) if is_listed else []) + super().outlook(width)
+
+    def preview(self, width: int) -> list[Line]:
+        """With the sheet, so that the GM sees what was taken for a skill or an attribute."""
+        draft = self.game.table.preview(*self.entry())
+        if monster := self._monster():
+            return [*self._monsters.sheet_lines(monster, width), *previewed(draft)]
+        joining = [event.character.id for event in draft.events if isinstance(event, Joined)]
+        if not joining:
+            return previewed(draft)
+        added, words = draft.state.characters[joining[-1]], draft.pack.words
+        sheet = {
+            words.skill: [f"{name} {skill_text(skill)}" for name, skill in added.skills.items()],
+            words.attribute: [f"{name} {value}" for name, value in added.attributes.items()],
+        }
+        parts: list[Line] = [
+            [(f"{kind}: {', '.join(lines)}", "dim")] for kind, lines in sheet.items() if lines
+        ]
+        return [*previewed(draft), *filter(None, [joined(parts)])]
+
+    def logged(self, reply: Reply) -> None:
+        game = self.game
+        newcomers = [event.character.id for event in reply.events if isinstance(event, Joined)]
+        if newcomers and game.state.order:
+            key = game.key("initiative")
+            game.host.tell(f"{game.names(newcomers)}: not in the order yet. {key} sets initiative.")
+        elif newcomers:
+            game.select(newcomers[0])
+
+
+def _name_and_count(typed: str) -> tuple[str, str]:
+    """`Goblin x3` or `3x Goblin`. A number without the x is part of the name."""
+    if last := re.fullmatch(r"(.+?)\s+[xX×*] ?(\d+)", typed):
+        return last[1], last[2]
+    first = re.fullmatch(r"(\d+) ?[xX×*]\s+(.+)", typed)
+    return (first[2], first[1]) if first else (typed, "")
