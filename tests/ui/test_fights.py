@@ -5,6 +5,7 @@ import pytest
 from tests.support.game import Game
 from tests.support.screen import Screen
 from tracker.topics.attacks.events import Attacked
+from tracker.topics.checks.events import Checked
 
 
 @pytest.fixture
@@ -175,3 +176,11 @@ def test_the_preview_of_a_critical_has_twice_the_dice(fifth):
 def test_a_target_that_was_backed_out_of_is_forgotten(brawl):
     screen = Screen(brawl).type("2f3<escape>f<enter>")
     assert attack_in(screen.last)[2] == "Mara"
+
+
+def test_a_check_opens_on_the_dc_of_its_skill_and_not_of_a_later_save(fifth):
+    screen = Screen(fifth).type("cdex dc17 20<enter>Vcon dc11 20<enter>c20<enter>")
+    checks = [entry.events_of(Checked)[0].check for entry in fifth.table.history.done[-3:]]
+    rolled = [(check.skill, check.arithmetic.target) for check in checks]
+    assert rolled == [("DEX", 17), ("CON save", 11), ("DEX", 17)]
+    assert not screen.has_dialog

@@ -50,8 +50,7 @@ class CheckForm(RollForm):
         self.who = who
         # A passive check is secret, and so is what was typed for it.
         self.kept_as = "Passive check" if secret else ""
-        usual = roll_form.usual_skill(game, game.characters(who)[0], Checked)
-        self.side = AttemptFields(game.pack, usual, _last_target(game, who[0]))
+        self.side = AttemptFields(game.pack, *self.opens_on())
         self.side.teamwork = TeamworkFields(game.pack)
         self.sides = [self.side]
         self.log_as.offer(
@@ -61,6 +60,11 @@ class CheckForm(RollForm):
                 Switch("impossible", "Impossible"),
             ]
         )
+
+    def opens_on(self) -> tuple[str, int | None]:
+        """Their last skill, and the target that the GM gave for it."""
+        skill = roll_form.usual_skill(self.game, self.game.characters(self.who)[0], Checked)
+        return skill, last_target(self.game, self.who[0], skill)
 
     def settle(self) -> None:
         self.about = self.game.names(self.who)
@@ -151,10 +155,11 @@ class CheckForm(RollForm):
         cost.follow_up(self.game, reply)
 
 
-def _last_target(game: LiveGame, who: str) -> int | None:
-    """The dialog opens with their last skill, and so with the target that the GM gave for it."""
+def last_target(game: LiveGame, who: str, skill: str | None = None) -> int | None:
+    """Of their last roll of that skill or, without one, of anything."""
     checks = (event.check for event in roll_form.recent(game, Checked))
-    facts = next((check.arithmetic for check in checks if check.who.id == who), None)
+    own = (check for check in checks if check.who.id == who)
+    facts = next((check.arithmetic for check in own if skill is None or check.skill == skill), None)
     return facts.target if facts and not facts.under else None
 
 

@@ -22,7 +22,7 @@ from tracker.topics.health.events import HitsChanged
 from tracker.topics.saves.actions import MakeSave, Resist, ability_named
 from tracker.topics.saves.events import owed_text
 from tracker.ui.dialogs import shorthand
-from tracker.ui.dialogs.check import CheckForm
+from tracker.ui.dialogs.check import CheckForm, last_target
 from tracker.ui.drawing import Hint, escape_hint
 from tracker.ui.forms.action_form import if_given
 from tracker.ui.forms.fields import ChoiceField, Field, Switch, TextField
@@ -58,9 +58,10 @@ class _OwnRollForm(CheckForm):
         self.title, self._names = title, names
         skill = self.side.skill
         skill.label, skill.suggest = game.pack.words.attribute, lambda: names
-        skill.initial = ""
-        skill.prefill("")
         self.log_as.offer([Switch("secret", "Secret", tone="secret")])
+
+    def opens_on(self) -> tuple[str, int | None]:
+        return "", last_target(self.game, self.who[0])
 
     def roll_for(self, request: CheckRequest) -> MakeSave | Resist:
         raise NotImplementedError
