@@ -106,3 +106,17 @@ SUMS = st.recursive(
 def test_arithmetic_agrees_with_python(typed):
     expected = eval(typed.replace("/", "//"))
     assert parse_amount(typed, signed=True).roll(Random(0)) == (expected, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "ends"),
+    [
+        ("2d6+3", (5, 15)),
+        ("1d6-1d4", (0, 5)),
+        ("b[2d8]+d4r1", (2, 12)),
+        ("d6!", (1, 6)),
+        ("7", (7, 7)),
+    ],
+)
+def test_the_least_and_the_most(typed, ends):
+    assert parse_amount(typed).extremes() == ends

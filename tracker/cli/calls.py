@@ -163,7 +163,7 @@ def run(words: Sequence[str]) -> None:
     """Wrong usage exits with status 2."""
     root = _parser("tracker", "With no call, it opens the list of your campaigns.", ())
     root.usage = "tracker [--saves DIR] [CALL ...]"
-    summaries = [f"  {name:8}{call.summary}" for name, call in _CALLS.items()]
+    summaries = [f"  {name:10}{call.summary}" for name, call in _CALLS.items()]
     root.epilog = "\n".join(["calls:", *summaries])
     root.add_argument("--version", action="store_true", help="Print the version.")
     root.add_argument(

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event
 from tracker.campaign.history import History
+from tracker.campaign.ids import oldest_first
 from tracker.campaign.public import (
     public_character,
     public_clock,
@@ -67,7 +68,7 @@ def public_state(state: State) -> State:
     in_sight = {
         character.id: public_character(character)
         for character in sorted(
-            seen, key=lambda character: _age(character.revealed or character.id)
+            seen, key=lambda character: oldest_first(character.revealed or character.id)
         )
     }
     ranked = [character for character in state.in_order() if character in in_sight]
@@ -83,7 +84,7 @@ def public_state(state: State) -> State:
     )
     absent = {cost.debt.who for cost in costs}.difference(in_sight)
     clocks = filter(None, map(public_clock, state.clocks.values()))
-    told = (it for it in state.threads.values() if it.entry not in state.hidden_entries)
+    told = (thread for thread in state.threads.values() if thread.entry not in state.hidden_entries)
     threads = filter(None, map(public_thread, told))
     return State(
         characters=in_sight,
@@ -120,7 +121,7 @@ def public_state(state: State) -> State:
 def _public_effects(state: State, in_sight: Collection[str]) -> Iterable[Effect]:
     believed = filter(None, (_as_believed(state, effect) for effect in state.effects.values()))
     # By age: one that a secret effect has replaced must not move to the end of the list.
-    for effect in sorted(believed, key=lambda effect: _age(effect.revealed or effect.id)):
+    for effect in sorted(believed, key=lambda effect: oldest_first(effect.revealed or effect.id)):
         # One that everyone in sight has used up may be waiting only for someone hidden.
         is_spent = effect.used_by and not any(map(effect.falls_on, in_sight))
         if (
@@ -137,11 +138,6 @@ def _as_believed(state: State, effect: Effect) -> Effect | None:
     if not effect.secret:
         return effect
     return None if cover is None or (cover.ends and has_come(state, cover.ends)) else cover
-
-
-def _age(own_id: str) -> list[tuple[int, str]]:
-    """An id's numbers, in a form that sorts 9 before 10."""
-    return [(len(part), part) for part in own_id.split(".")]
 
 
 def public_entries(session: int, standing: Iterable[Entry], hidden: Collection[str]) -> list[Entry]:

@@ -6,8 +6,9 @@ factor  = - factor, a number, dice, (sum), b[sum] or w[sum]
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import islice, product
 from operator import add, mul, sub
 from random import Random
 
@@ -22,6 +23,7 @@ from tracker.rules.dice import Die, die_named
 _DICE = re.compile(r"(\d{0,9})d(\d{1,9}|%|f)((?:!|r\d{1,9}|(?:k[hl]?|d[hl]?)\d{0,9})*)", re.ASCII)
 _DICE_RULE = re.compile(r"(!|r|k[hl]?|d[hl]?)(\d*)")
 _TOKEN = re.compile(rf"{_DICE.pattern}|\d+|[bw]\[|[-+*x/()\]]", re.ASCII)
+_WAYS_TRIED = 64
 # A part of an amount: given the random source and a list to note faces in, its value.
 _Part = Callable[[Random, list[int]], int]
 
@@ -50,14 +52,17 @@ class _Dice(Struct, frozen=True):
 
 
 class _Loaded(Random):
-    """Loaded dice: each shows the face that `pick` takes of its lowest and its highest."""
+    """Loaded dice: each set shows its lowest or its highest faces, as `highs` says in turn."""
 
-    def __init__(self, pick: Callable[[int, int], int]) -> None:
+    def __init__(self, sets: list[_Dice], highs: Iterable[bool]) -> None:
         super().__init__(0)
-        self._pick = pick
+        self._faces: list[int] = []
+        for dice, is_high in zip(sets, highs, strict=True):
+            face = dice.die.high if is_high else dice.die.low
+            self._faces += [face] * dice.count * (2 if face == dice.rerolls else 1)
 
     def randint(self, low: int, high: int) -> int:
-        return self._pick(low, high)
+        return self._faces.pop(0)
 
 
 class Amount(Struct, frozen=True, forbid_unknown_fields=True):
@@ -84,8 +89,12 @@ class Amount(Struct, frozen=True, forbid_unknown_fields=True):
         return parse_amount(_DICE.sub(doubled, self.text))
 
     def extremes(self) -> tuple[int, int]:
-        """With every die at its lowest, and at its highest. Dice that explode can go further."""
-        totals = [_read(self.text.replace("!", "")).whole(_Loaded(pick), []) for pick in (min, max)]
+        """The least and the most that it can come to. Dice that explode can go further."""
+        reader = _read(self.text.replace("!", ""))
+        sets = reader.sets
+        # Dice that are taken away count the other way round, so each set is tried at both ends.
+        ways = islice(product((False, True), repeat=len(sets)), _WAYS_TRIED)
+        totals = [reader.whole(_Loaded(sets, highs), []) for highs in (*ways, [True] * len(sets))]
         return max(min(totals), 0), max(*totals, 0)
 
     @property
@@ -142,6 +151,7 @@ class _Reader:
         # Inside b[] or w[], how dice are kept unless they say.
         self._usual_rule = ""
         self.dice = 0
+        self.sets: list[_Dice] = []
         self.whole = self._sum()
         self._expect("")
 
@@ -180,7 +190,8 @@ class _Reader:
             self._expect(")" if token == "(" else "]")
             return part
         if dice := _DICE.fullmatch(token):
-            return self._dice(dice)
+            self.sets.append(self._dice(dice))
+            return self.sets[-1]
         if not token.isdigit():
             raise _Unreadable
         return _constant(int(token))

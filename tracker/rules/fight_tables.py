@@ -15,7 +15,7 @@ def attacks(pack: Pack) -> Iterator[Fact]:
     if rules.defence:
         yield Fact(f"Rolled against {rules.defence}", "attacks.defence")
     if pack.opposed.by != "none":
-        yield Fact("Against a skill, the attacker must win", "attacks.opposed")
+        yield Fact("Against a skill, the attacker must win", "opposed.by")
     if rules.miss:
         yield Fact(f"{_natural(rules.miss)} misses", "attacks.miss")
     if rules.critical:

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from tracker.rules.outcomes import Outcome
 
 ModifierKind = Literal["flat", "dice", "advantage", "step"]
+_EDGE_WORDS = {1: "adv", 0: "", -1: "dis"}
 
 
 class SignedDice(Struct, frozen=True, forbid_unknown_fields=True):
@@ -89,9 +90,9 @@ def total_text(modifiers: Sequence[Modifier]) -> str:
     """Such as `-5`, `-1d`, `+1d4` or `-2 dis`."""
     flat, dice = total(modifiers, "flat"), total(modifiers, "dice")
     parts = [
-        f"{flat:+}" * bool(flat),
-        f"{dice:+}d" * bool(dice),
+        f"{flat:+}" if flat else "",
+        f"{dice:+}d" if dice else "",
         *(str(modifier.unrolled) for modifier in modifiers if modifier.unrolled),
-        ("", "adv", "dis")[edge(modifiers)],
+        _EDGE_WORDS[edge(modifiers)],
     ]
     return " ".join(filter(None, parts)) or "0"

@@ -153,7 +153,8 @@ class LiveGame:
 
     def whom(self, ids: Sequence[str]) -> Whom:
         return tuple(
-            Stash() if it.id == STASH.id else Known(it.id, it.name) for it in self.characters(ids)
+            Stash() if who.id == STASH.id else Known(who.id, who.name)
+            for who in self.characters(ids)
         )
 
     def names(self, ids: Sequence[str]) -> str:

@@ -9,6 +9,7 @@ from tracker.base.lines import Line, Paragraph, plain, text_lines
 from tracker.base.text import fold
 from tracker.campaign.entry import Entry
 from tracker.campaign.event import Event
+from tracker.campaign.numbered_names import name_and_number
 from tracker.campaign.state import Who
 from tracker.review.archive import Story
 from tracker.review.document import Item, Section
@@ -147,7 +148,9 @@ class _Scene:
     ) -> bool:
         """Whether they were a led group action or resistance rolls, which are always told."""
         lines = [led_line(led, rolls, costs) for led in entry.events_of(GroupLed)]
-        lines += [resisted_line(it, rolls[0].check.stakes) for it in entry.events_of(Resisted)]
+        lines += [
+            resisted_line(event, rolls[0].check.stakes) for event in entry.events_of(Resisted)
+        ]
         rollers = frozenset(who.id for event in entry.events for who in event.about())
         self._beats += [_Beat([line], rollers=rollers) for line in lines]
         return bool(lines)
@@ -250,8 +253,7 @@ def _arrival_lines(arrivals: Sequence[tuple[Who, bool]], told: str) -> Paragraph
     """An NPC whom the scene names anyway needs no announcing."""
     groups: dict[tuple[bool, bool], list[str]] = {}
     for who, secret in arrivals:
-        stem, _, number = who.name.rpartition(" ")
-        name = re.escape(fold(stem if stem and number.isdecimal() else who.name))
+        name = re.escape(fold(name_and_number(who.name)[0] or who.name))
         is_named = re.search(rf"\b{name}s?\b", told)
         if not (who.npc and is_named):
             groups.setdefault((who.npc, secret), []).append(who.name)

@@ -6,6 +6,7 @@ from tracker.base.lines import Line, joined, plain
 from tracker.base.text import counted
 from tracker.campaign.event import Event
 from tracker.campaign.gear import gear_facts
+from tracker.campaign.numbered_names import name_and_number
 from tracker.campaign.spans import clock_text
 from tracker.campaign.state import Clock, Dying, Gear
 from tracker.topics.clocks.events import ClockChanged
@@ -39,8 +40,8 @@ def names_line(names: Iterable[str]) -> Line:
     """`Ilya, Bram and Wren`. Those who differ only in a number are counted instead."""
     crowds: dict[str, list[str]] = {}
     for name in dict.fromkeys(names):
-        stem, _, number = name.rpartition(" ")
-        crowds.setdefault(f"{stem} " if stem and number.isdecimal() else name, []).append(name)
+        stem, number = name_and_number(name)
+        crowds.setdefault(f"{stem} " if stem and number else name, []).append(name)
     shown: list[Line] = []
     for stem, crowd in crowds.items():
         shown.append([(f"{stem}×{len(crowd)}" if len(crowd) > 1 else crowd[0], "name")])
@@ -61,11 +62,15 @@ def described(line: Line, gear: Gear) -> Line:
 
 
 def falls(event: HitsChanged) -> bool:
-    return bool(event.before and event.after and event.before.current > 0 == event.after.current)
+    return bool(
+        event.before and event.after and event.before.current > 0 and event.after.current == 0
+    )
 
 
 def gets_up(event: HitsChanged) -> bool:
-    return bool(event.before and event.after and event.before.current == 0 < event.after.current)
+    return bool(
+        event.before and event.after and event.before.current == 0 and event.after.current > 0
+    )
 
 
 def fact(event: Event, cost_text: str = "") -> Line:
@@ -129,5 +134,5 @@ def _time(event: TimePassed) -> Line:
         counts += [(count, unit)] if count else []
     if not counts:
         return event.narrate()[0]
-    verb = "passes" if len(counts) == counts[0][0] == 1 else "pass"
+    verb = "passes" if len(counts) == 1 and counts[0][0] == 1 else "pass"
     return [(f"{' and '.join(counted(*count) for count in counts)} {verb}", "")]

@@ -11,6 +11,7 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import key, percent
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
+from tracker.campaign.numbered_names import without_number
 from tracker.campaign.standing import is_down
 from tracker.campaign.state import Character
 from tracker.rules.amounts import parse_amount
@@ -119,7 +120,7 @@ class OpposedForm(RollForm):
     def _nobody(self, typed: str) -> Refusal:
         if not re.search(r"[^\W\d]", typed):
             return Refusal(f"Nobody has the digit {typed}. Type the opponent's name.")
-        meant = typo_of(typed, (name.rstrip(" 0123456789") for name in self._other_names()))
+        meant = typo_of(typed, map(without_number, self._other_names()))
         slip = f" Did you mean {meant}?" if meant else ""
         return Refusal(f'Nobody is called "{typed}".{slip} Press {_NEW} to make them up as an NPC.')
 

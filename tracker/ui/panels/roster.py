@@ -8,6 +8,7 @@ from textual.geometry import Size
 from tracker.base.lines import Line, toned
 from tracker.base.remembering import remembered
 from tracker.campaign.modifiers import modifiers_for, standing_text, wound_modifier
+from tracker.campaign.numbered_names import name_and_number
 from tracker.campaign.standing import is_down, standing_of
 from tracker.campaign.state import Character, Hits, State
 from tracker.campaign.wording import hits_text
@@ -40,7 +41,7 @@ def roster_height(state: State) -> int:
 
 
 class RosterPanel(Panel):
-    """Without a cursor each is the players' view, which has no keys and no totals."""
+    """Without a cursor it is the players' view, which has no keys and no totals."""
 
     def __init__(self, state: State, pack: Pack) -> None:
         super().__init__("Party", id="roster")
@@ -114,8 +115,8 @@ def _part(line: Line, row: int, part: str) -> Line:
 
 def _cropped_name(name: str, tone: str, width: int) -> Line:
     """Its number stays, since that is what tells one raider from the next."""
-    stem, _, number = name.rpartition(" ")
-    if not (stem and number.isdecimal()) or drawing.cells(name) <= width or len(number) > width - 3:
+    stem, number = name_and_number(name)
+    if not number or drawing.cells(name) <= width or len(number) > width - 3:
         return drawing.crop([(name, tone)], width)
     return [*drawing.crop([(stem, tone)], width - len(number)), (number, tone)]
 
@@ -156,11 +157,10 @@ class _Table:
         return [*filter(None, [self._pack.attacks.defence]), _INITIATIVE] if is_fight else []
 
     def _extra(self, heading: str, character: Character) -> str:
+        if heading != _INITIATIVE:
+            return "" if character.defence is None else str(character.defence)
         slot = self._state.order.get(character.id)
-        number = (
-            (slot.initiative if slot else None) if heading == _INITIATIVE else character.defence
-        )
-        return "" if number is None else str(number)
+        return str(slot.initiative) if slot else ""
 
     def head(self) -> Line:
         pack = self._pack
@@ -172,7 +172,7 @@ class _Table:
             (gauge, self._bar + self._numbers + 2),
         ]
         line = [piece for text, width in left for piece in drawing.fit([(text, "dim")], width)]
-        total_head: Line = [("Total", "dim")] * bool(self._total)
+        total_head: Line = [("Total", "dim")] if self._total else []
         return drawing.spread([*line, (self._status_head(), "dim")], total_head, self._width)
 
     def _status_head(self) -> str:
@@ -187,7 +187,9 @@ class _Table:
         name = _cropped_name(
             character.name, "dim" if is_out else "name", self._name - character.hidden
         )
-        name = _part([*name, *[SECRET_MARK] * character.hidden], number, "name")
+        if character.hidden:
+            name.append(SECRET_MARK)
+        name = _part(name, number, "name")
         gauge = [
             *drawing.fit(self._bar_of(character), self._bar),
             *drawing.fit([(self._numbers_of(character), "")], self._numbers + 1, right=True),
@@ -269,7 +271,7 @@ class _Table:
             if not rule.down:
                 marks = "●" * taken + "○" * ((rule.slots or 0) - taken)
                 slots += [
-                    (f"{' ' * bool(slots)}{number}", "dim"),
+                    (f" {number}" if slots else str(number), "dim"),
                     (marks, "bad" if taken else "border"),
                 ]
         return slots or [(standing_text(pack, character.hits), "warn")]

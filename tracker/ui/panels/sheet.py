@@ -17,7 +17,7 @@ from tracker.campaign.ratings import (
     linked_attribute,
     skill_text,
 )
-from tracker.campaign.state import Character, State
+from tracker.campaign.state import Character, Specialty, State
 from tracker.campaign.wording import hits_text
 from tracker.rules.pack import Pack
 from tracker.ui import drawing
@@ -56,25 +56,28 @@ def sheet_rows(state: State, pack: Pack, character: Character, width: int) -> li
     rows += _section(
         "Specialties",
         "specialty",
-        {
-            name: [(f"{it.skill}: " + ", ".join(f"{t} {v:+}" for t, v in it.tags.items()), "")]
-            for name, it in character.specialties.items()
-        },
+        {name: _specialty_line(own) for name, own in character.specialties.items()},
     )
     items = [SheetRow(item_line(character, name), "resource", name) for name in character.resources]
     rows += [SheetRow([]), SheetRow([("Gear and resources", "heading")]), *items] if items else []
     effects = state.effects_on(character.id)
-    rows += [SheetRow([]), SheetRow([("In effect", "heading")])] * bool(effects)
+    rows += [SheetRow([]), SheetRow([("In effect", "heading")])] if effects else []
     return rows + [
         SheetRow(effect_line(pack, state, effect), "effect", effect.id) for effect in effects
     ]
 
 
+def _specialty_line(specialty: Specialty) -> Line:
+    tags = ", ".join(f"{tag} {value:+}" for tag, value in specialty.tags.items())
+    return [(f"{specialty.skill}: {tags}", "")]
+
+
 def _details(pack: Pack, character: Character, width: int) -> list[SheetRow]:
-    role = ["NPC" if character.npc else "player", *["hidden"] * character.hidden]
+    marks = {"hidden": character.hidden, "away": character.away}
+    role = ["NPC" if character.npc else "player", *(mark for mark in marks if marks[mark])]
     details: dict[str, tuple[str, Line]] = {
         "name": ("Name", [(character.name, "name")]),
-        "role": ("Role", [(", ".join(role + ["away"] * character.away), "")]),
+        "role": ("Role", [(", ".join(role), "")]),
     }
     if pack.health.hit_points:
         hits = hits_text(character.hits) if character.hits else "-"
@@ -149,7 +152,7 @@ class _Targets:
     def legend(self) -> str:
         if self._steps == [None] and not self._pack.targets.comes_from_rating:
             return "With every modifier that applies now."
-        wounds = ", now/unwounded" * bool(self._pack.health.wounds)
+        wounds = ", now/unwounded" if self._pack.health.wounds else ""
         return f"The die's target with all modifiers{wounds}."
 
     def rows(self, kind: str, heading: str, values: dict[str, str]) -> list[SheetRow]:

@@ -42,7 +42,7 @@ def share(game: LiveGame) -> None:
         open_page(answer)
         return
     choices = {"Yes: phones and TVs on this network": True, "No: this computer only": False}
-    options = [Option([(text, "")], partial(open_page, it)) for text, it in choices.items()]
+    options = [Option([(text, "")], partial(open_page, answer)) for text, answer in choices.items()]
     game.host.open_dialog(
         Picker(game.host, "Open the players' page to the local network?", lambda: options)
     )
