@@ -1,4 +1,4 @@
-"""`make bench`: prints the table in docs/speed.md. It reads /proc, so it needs Linux."""
+"""`make bench`: prints the table in docs/developers/speed.md. It reads /proc, so it needs Linux."""
 
 import gc
 import sys

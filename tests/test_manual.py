@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from docs.tables import pages
+from docs.tables import OPTIONS, pages
+from tests.support.game import Game
 from tests.support.screen import Screen
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_tables_of_commands_and_keys_are_current():
@@ -27,6 +28,26 @@ def test_links_lead_somewhere(page):
             assert anchor in [
                 re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings
             ]
+
+
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    for page in PAGES[1:]:
+        assert f"]({page.relative_to(ROOT).as_posix()})" in readme
+
+
+@pytest.mark.parametrize("verb", [verb for verb, told in OPTIONS.items() if "examples" in told])
+def test_the_examples_of_options_are_accepted(saves, verb):
+    rules = OPTIONS[verb].get("game", "fast")
+    skills = "Locks skilled, Sword basic, Notice basic" if rules == "fast" else "DEX 2"
+    game = Game(saves, rules)
+    for command in f'add Ilya hp=20 skills="{skills}"', "add Bram like=Ilya", "clock Alarm 4":
+        game.do(command)
+    if verb == "cost":
+        for _ in OPTIONS[verb]["examples"]:
+            game.do("check Ilya Locks roll=9")
+    for example in OPTIONS[verb]["examples"]:
+        game.do(example)
 
 
 def keys_of(value):
@@ -59,7 +80,7 @@ def test_every_json_key_is_documented(openrpg):
         end-session
     """
     answers = [openrpg.do(line) for line in script.strip().split("\n")]
-    manual = (ROOT / "docs" / "commands.md").read_text("utf-8").partition("## JSON")[2]
+    manual = (ROOT / "docs/developers/scripts.md").read_text("utf-8").partition("## JSON")[2]
     assert keys_of(answers) <= set(re.findall(r"`(\w+)`", manual))
 
 
@@ -71,3 +92,6 @@ def test_the_first_game_plays_as_told(fast):
     screen.type("17<enter>The patrol hears the click<tab>n<down><down><right><enter>")
     shown = fast.show()
     assert (shown["costs"][0]["kind"], shown["clocks"][0]["filled"]) == ("noise", 1)
+    screen.type("aGuard x2<enter>10<enter>I15<enter>1fSword 1d8<enter>")
+    assert fast.character("Ilya")["gear"][0]["damage"] == "1d8"
+    assert len(fast.show()["order"]) == 3

@@ -1,1 +1,4 @@
-"""A game master's terminal tracker. These modules are internal: see docs/architecture.md."""
+"""A game master's terminal tracker.
+
+These modules are internal: see docs/developers/architecture.md.
+"""

@@ -1,4 +1,7 @@
-"""One session on disk: a TinyDB file with a header and the entries. See docs/saves.md."""
+"""One session on disk: a TinyDB file with a header and the entries.
+
+See docs/developers/save-format.md.
+"""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
