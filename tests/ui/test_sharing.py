@@ -33,7 +33,8 @@ def test_it_asks_once_shows_the_link_and_its_code_and_stops(vault):
     link_of(vault.folder, port=0)
     screen = Screen(vault)
     assert "local network?" in screen.type("L").text
-    link = once_started(screen.type("no<enter>")).lines[0].strip()
+    link = once_started(screen.type("<enter>")).lines[0].strip()
+    assert link_of(vault.folder).on_network is False
     assert status_of(link) == 200
     matrix = [list(row) for row in segno.make_qr(link, error="l", boost_error=False).matrix]
     drawn = [line[3 : 3 + len(matrix)] for line in screen.lines[3:]]
@@ -50,7 +51,8 @@ def test_a_port_in_use_can_be_changed_and_the_link_renewed(vault):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         old = link_of(vault.folder, port=taken.getsockname()[1], on_network=False).token
         screen = once_started(Screen(vault).type("L"))
-    assert "is in use" in screen.text
+    assert "is in use" in screen.text and "still sharing" not in screen.text
+    assert "no link to copy" in screen.type("c").text
     assert "not shared" in screen.type("<escape>").lines[0]
     assert old in once_started(screen.type("Lp0<enter>")).text
     link = once_started(screen.type("rmake<enter>")).lines[0].strip()
@@ -58,3 +60,13 @@ def test_a_port_in_use_can_be_changed_and_the_link_renewed(vault):
     screen.close()
     with pytest.raises(ConnectionError):
         status_of(link)
+
+
+def test_choosing_a_port_in_use_leaves_the_page_working(vault):
+    link_of(vault.folder, port=0, on_network=False)
+    screen = once_started(Screen(vault).type("L"))
+    link = screen.lines[0].strip()
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "is in use" in screen.type(f"p{taken.getsockname()[1]}<enter>").text
+    assert (status_of(link), link_of(vault.folder).port) == (200, 0)
+    screen.close()

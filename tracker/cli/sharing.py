@@ -6,7 +6,6 @@ import threading
 from pathlib import Path
 
 from tracker.cli import shell
-from tracker.storage.link import link_of, new_token
 from tracker.table import Table
 from tracker.web.qr import qr_rows
 from tracker.web.server import serve
@@ -23,11 +22,9 @@ def share(folder: Path, port: int | None, lan: bool, renew: bool, with_input: bo
 
     with shell.hiding_the_cause(folder):
         table = Table(folder, onlooker=True)
-    if renew:
-        link_of(folder, token=new_token())
     if with_input:
         threading.Thread(target=_end_with_input, daemon=True).start()
-    serve(table, port, on_network=lan, announce=announce)
+    serve(table, port, on_network=lan, renew=renew, announce=announce)
 
 
 def _end_with_input() -> None:

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 
 from tracker.base import limits
-from tracker.storage.link import link_of
+from tracker.storage.link import link_of, new_token
 from tracker.table import Table
 from tracker.web.addresses import address_to_give, listen
 from tracker.web.feed import Feed
@@ -14,7 +15,7 @@ from tracker.web.site import Site
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, feed: Feed) -> None:
+    def __init__(self, feed: Feed, on_renewal: Callable[[str], None]) -> None:
         config = uvicorn.Config(
             Site(feed),
             lifespan="off",
@@ -29,6 +30,16 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
         self._feed = feed
+        self._on_renewal = on_renewal
+        self._token = feed.token
+
+    async def on_tick(self, counter: int) -> bool:
+        if self._feed.token not in ("", self._token):
+            self._token = self._feed.token
+            # A script may have read the first link and gone. The page goes on.
+            with suppress(OSError):
+                self._on_renewal(self._token)
+        return await super().on_tick(counter)
 
     async def main_loop(self) -> None:
         following = asyncio.create_task(self._feed.follow())
@@ -39,11 +50,25 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    table: Table, port: int | None, *, on_network: bool, announce: Callable[[str], None]
+    table: Table,
+    port: int | None,
+    *,
+    on_network: bool,
+    renew: bool,
+    announce: Callable[[str], None],
 ) -> None:
-    """`announce` gets the link once it works. Without a port, the saved one is used."""
+    """`announce` gets the link once it works, and again if it is renewed elsewhere.
+
+    Without a port, the saved one is used.
+    """
     link, address = link_of(table.folder), address_to_give(on_network=on_network)
-    server = _Server(Feed(table, link.token))
     with listen(link.port if port is None else port, on_network=on_network) as listener:
-        announce(f"http://{address}:{listener.getsockname()[1]}/{link.token}/")
+        # Only now: a call that is refused must leave the old link working.
+        token = link_of(table.folder, token=new_token()).token if renew else link.token
+
+        def announce_token(token: str) -> None:
+            announce(f"http://{address}:{listener.getsockname()[1]}/{token}/")
+
+        server = _Server(Feed(table, token), announce_token)
+        announce_token(token)
         server.run([listener])

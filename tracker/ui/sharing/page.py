@@ -1,7 +1,7 @@
 """The link to the players' page, and its QR code."""
 
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from tracker.base.lines import Line
 from tracker.base.numbers import whole_number
+from tracker.base.refusal import Refusal
 from tracker.storage.link import link_of, new_token
 from tracker.ui import drawing
 from tracker.ui.drawing import Hint, escape_hint, letter_hint
@@ -22,6 +23,7 @@ from tracker.ui.terminal.abilities import wants_ascii
 from tracker.ui.widgets.boxes import Row
 from tracker.ui.widgets.lines import Lines, Panel
 from tracker.ui.widgets.page import Page
+from tracker.web.addresses import listen
 from tracker.web.qr import qr_rows
 
 _ON_NETWORK = (
@@ -29,6 +31,9 @@ _ON_NETWORK = (
     "network that you trust."
 )
 _HERE_ONLY = "Only this computer can open this link. Press n to let phones on your network in."
+_STOPPED = (
+    "Nothing is being shared. Press p for another port, or n to change who can open the page."
+)
 _LASTS = "The link stays the same next week. Sharing goes on until you press x or quit."
 
 
@@ -41,7 +46,8 @@ def share(game: LiveGame) -> None:
     if (answer := link_of(game.table.folder).on_network) is not None:
         open_page(answer)
         return
-    choices = {"Yes: phones and TVs on this network": True, "No: this computer only": False}
+    # No comes first, so that a hurried Enter opens nothing to the network.
+    choices = {"No: this computer only": False, "Yes: phones and TVs on this network": True}
     options = [Option([(text, "")], partial(open_page, answer)) for text, answer in choices.items()]
     game.host.open_dialog(
         Picker(game.host, "Open the players' page to the local network?", lambda: options)
@@ -52,6 +58,11 @@ def _restart(game: LiveGame, **changes: object) -> None:
     link = link_of(game.table.folder, **changes)
     game.stop_sharing()
     game.shared = SharedPage(game.table.folder, on_network=bool(link.on_network))
+
+
+class _Said(NamedTuple):
+    link: str = ""
+    problem: str = ""
 
 
 class SharePage(Page):
@@ -73,9 +84,9 @@ class SharePage(Page):
         self._drawn = self._said
 
     @property
-    def _said(self) -> tuple[str, str]:
+    def _said(self) -> _Said:
         shared = self._game.shared
-        return (shared.link, shared.problem) if shared else ("", "")
+        return _Said(shared.link, shared.problem) if shared else _Said()
 
     def compose_body(self) -> ComposeResult:
         yield from (self._link_line, Row(self._code, self._about))
@@ -99,17 +110,21 @@ class SharePage(Page):
         shared = self._game.shared
         reach = _ON_NETWORK if shared and shared.on_network else _HERE_ONLY
         texts = ["They see what is public, live, and can change nothing.", "", reach, "", _LASTS]
+        if self._said.problem:
+            texts = [_STOPPED]
         return drawing.wrap_all([[(text, "")] for text in texts], size.width, 0)
 
     def hints(self) -> list[Hint]:
         letters = {"c": "copy", "n": "network", "r": "renew", "p": "port", "x": "stop"}
         return [
             *(letter_hint(*pair) for pair in letters.items()),
-            escape_hint("back, still sharing"),
+            escape_hint("back" if self._said.problem else "back, still sharing"),
         ]
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._said[0])
+        if not self._said.link:
+            raise Refusal("There is no link to copy.")
+        self.app.copy_to_clipboard(self._said.link)
         self.host.tell("Copied, if your terminal allows that.")
 
     def action_switch_network(self) -> None:
@@ -127,10 +142,16 @@ class SharePage(Page):
         self.host.open_dialog(Picker(self.host, "Renew the link?", lambda: options))
 
     def action_choose_port(self) -> None:
-        def choose(typed: str) -> None:
-            _restart(self._game, port=whole_number(typed, "A port", 0, 65_535))
+        link = link_of(self._game.table.folder)
 
-        field = TextField("Port", str(link_of(self._game.table.folder).port), required=True)
+        def choose(typed: str) -> None:
+            port = whole_number(typed, "A port", 0, 65_535)
+            if port != link.port:
+                # Tried first, so that a port in use does not stop a page that works.
+                listen(port, on_network=bool(link.on_network)).close()
+            _restart(self._game, port=port)
+
+        field = TextField("Port", str(link.port), required=True)
         self.host.open_dialog(Question(self.host, "Port", field, choose))
 
     def action_stop(self) -> None:
