@@ -184,3 +184,8 @@ def test_a_check_opens_on_the_dc_of_its_skill_and_not_of_a_later_save(fifth):
     rolled = [(check.skill, check.arithmetic.target) for check in checks]
     assert rolled == [("DEX", 17), ("CON save", 11), ("DEX", 17)]
     assert not screen.has_dialog
+
+
+def test_the_sheet_names_the_dice_that_its_targets_leave_out(fifth):
+    fifth.do("condition Mira Guided +1d4")
+    assert "with all modifiers but +1d4." in Screen(fifth).type("1<enter>").text

@@ -44,7 +44,7 @@ def test_a_player_picks_once_by_keyboard_and_follows_the_game(visit, server, vau
     expect(page.get_by_role("row", name="In all")).to_contain_text("-6")
     expect(page.get_by_role("row", name="Locks")).to_contain_text("16")
     page.goto(server.link)
-    page.keyboard.press("Tab")
+    page.get_by_role("link", name="Not Ilya?").focus()
     vault.do("initiative Ilya 9\nnext")
     expect(page.get_by_role("status")).to_contain_text("It is your turn")
     expect(page.get_by_role("link", name="Not Ilya?")).to_be_focused()
@@ -65,6 +65,30 @@ def test_a_fight_fits_the_width_and_on_a_tv_the_height(visit, server, vault, siz
     assert width <= size["width"] and (size is PHONE or height <= size["height"])
     red = page.evaluate("parseInt(getComputedStyle(document.body).backgroundColor.slice(4))")
     assert (red < 100) == (scheme == "dark")
+
+
+def test_a_crowded_table_shrinks_to_fit_a_tv(visit, server, vault):
+    page = visit(server.link, TV)
+    vault.do("add Sellsword hp=20 count=7\ndamage party 7\ncondition party Soaked -1\nscene Moat")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Moat")
+    expect(page.locator("#clocks")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.body.scrollHeight") <= TV["height"]
+
+
+def test_a_phone_puts_the_fight_before_an_old_passage_and_keeps_the_turn_in_view(
+    visit, server, vault
+):
+    def from_the_top(*parts):
+        return sorted(parts, key=lambda part: page.locator(part).bounding_box()["y"])
+
+    page = visit(server.link)
+    page.get_by_role("link", name="Ilya").click()
+    assert from_the_top("#sheet", "#passage") == ["#passage", "#sheet"]
+    vault.do("check Ilya Locks roll=20\ninitiative Ilya 9\nnext")
+    expect(page.locator("#turn")).to_be_visible()
+    assert from_the_top("#passage", "#order", "#roll") == ["#roll", "#order", "#passage"]
+    page.locator("#threads").scroll_into_view_if_needed()
+    expect(page.locator("#turn")).to_be_in_viewport()
 
 
 def test_users_text_stays_text(visit, server, vault):

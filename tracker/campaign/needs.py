@@ -5,15 +5,22 @@ from tracker.campaign.modifiers import Terms, modifiers_for
 from tracker.campaign.ratings import rating_of, target_of
 from tracker.campaign.state import Character, State
 from tracker.rules.pack import Pack
-from tracker.rules.planned_check import plan_check
+from tracker.rules.planned_check import PlannedCheck, plan_check
+
+
+def plain_check(
+    state: State, pack: Pack, character: Character, skill: str, terms: Terms
+) -> PlannedCheck:
+    """With nothing that the GM would add in the dialog."""
+    rating = rating_of(state, pack, character, skill)
+    target = target_of(pack, rating, terms.difficulty, None)
+    modifiers = modifiers_for(state, pack, character, skill, terms)
+    return plan_check(pack, rating.value, target, modifiers)
 
 
 def needs(state: State, pack: Pack, character: Character, skill: str, terms: Terms) -> str:
     """The die's target. Where the GM gives that, the roll; where there is none, the odds."""
-    rating = rating_of(state, pack, character, skill)
-    target = target_of(pack, rating, terms.difficulty, None)
-    modifiers = modifiers_for(state, pack, character, skill, terms)
-    plan = plan_check(pack, rating.value, target, modifiers)
+    plan = plain_check(state, pack, character, skill, terms)
     if plan.target is not None:
         return str(plan.target - plan.added)
     if pack.targets.is_given_by_gm:

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from tracker.rules.outcomes import Outcome
 
 ModifierKind = Literal["flat", "dice", "advantage", "step"]
-_EDGE_WORDS = {1: "adv", 0: "", -1: "dis"}
+_EDGE_WORDS = {1: "advantage", 0: "", -1: "disadvantage"}
+_SHORT_EDGE_WORDS = {1: "adv", 0: "", -1: "dis"}
 
 
 class SignedDice(Struct, frozen=True, forbid_unknown_fields=True):
@@ -86,13 +87,13 @@ def edge(modifiers: Iterable[Modifier]) -> int:
     return 1 if helps else -1
 
 
-def total_text(modifiers: Sequence[Modifier]) -> str:
-    """Such as `-5`, `-1d`, `+1d4` or `-2 dis`."""
+def total_text(modifiers: Sequence[Modifier], *, in_full: bool = False) -> str:
+    """Such as `-5`, `-1d`, `+1d4` or `-2 dis`. In full, the last is `-2 disadvantage`."""
     flat, dice = total(modifiers, "flat"), total(modifiers, "dice")
     parts = [
         f"{flat:+}" if flat else "",
         f"{dice:+}d" if dice else "",
         *(str(modifier.unrolled) for modifier in modifiers if modifier.unrolled),
-        _EDGE_WORDS[edge(modifiers)],
+        (_EDGE_WORDS if in_full else _SHORT_EDGE_WORDS)[edge(modifiers)],
     ]
     return " ".join(filter(None, parts)) or "0"

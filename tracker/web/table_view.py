@@ -95,6 +95,12 @@ class TableView:
         return read[-1].text if read else ""
 
     @property
+    def is_passage_fresh(self) -> bool:
+        """Nobody has rolled or taken a turn since it was read."""
+        since = takewhile(lambda entry: not entry.events_of(PassageRead), reversed(self.entries))
+        return not any(entry.kind == "turn" or checks_in(entry.events) for entry in since)
+
+    @property
     def last_roll(self) -> list[Line]:
         """With what it cost, once that is settled."""
         later: list[Event] = []

@@ -57,7 +57,8 @@ def standing_lines(pack: Pack, state: State) -> Iterator[Line]:
         held = character.resources.items()
         news = {name: count for name, count in held if count or name not in pack.resources}
         state = state.with_character(replace(character, resources=news))
-    overview, stash = sections(pack, state), state.stash
+    # Whose turn it is, is no part of the story.
+    overview, stash = sections(pack, replace(state, turn=None)), state.stash
     yield from overview.get("Party", [])
     if stash.resources:
         items = (

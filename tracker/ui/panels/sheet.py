@@ -9,7 +9,7 @@ from tracker.base.matching import value_of
 from tracker.base.refusal import Refusal
 from tracker.base.text import plural, title
 from tracker.campaign.gear import item_line
-from tracker.campaign.modifiers import Terms, standing_text
+from tracker.campaign.modifiers import Terms, modifiers_for, standing_text
 from tracker.campaign.needs import needs
 from tracker.campaign.overview import effect_line
 from tracker.campaign.ratings import (
@@ -153,7 +153,11 @@ class _Targets:
         if self._steps == [None] and not self._pack.targets.comes_from_rating:
             return "With every modifier that applies now."
         wounds = ", now/unwounded" if self._pack.health.wounds else ""
-        return f"The die's target with all modifiers{wounds}."
+        # No one target can hold a die that is still to be rolled, such as Bless's.
+        modifiers = modifiers_for(self._state, self._pack, self._character, None)
+        dice = " ".join(str(modifier.unrolled) for modifier in modifiers if modifier.unrolled)
+        besides = f" but {dice}" if dice else ""
+        return f"The die's target with all modifiers{besides}{wounds}."
 
     def rows(self, kind: str, heading: str, values: dict[str, str]) -> list[SheetRow]:
         if not values:

@@ -4,6 +4,7 @@
 const RETRY_MS = 2000;
 // The server sends a sign of life every 10 seconds.
 const SILENCE_MS = 25000;
+const SMALLEST_PERCENT = 60;
 
 const live = document.getElementById("live");
 const touch = document.getElementById("touch");
@@ -25,6 +26,16 @@ function show(html) {
       if (part.id === "to-say") document.getElementById("news").textContent = part.textContent;
     }
   }
+  fit();
+}
+
+// Nobody scrolls a TV, so the text shrinks until all is in view. The CSS sets the least size.
+function fit() {
+  const root = document.documentElement;
+  for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 4) {
+    root.style.setProperty("--fit", percent / 100);
+    if (document.body.scrollHeight <= window.innerHeight) return;
+  }
 }
 
 function connectIn(milliseconds, first = () => {}) {
@@ -43,7 +54,7 @@ function heard() {
 function lost() {
   // Set once, or a screen reader would say it at every try.
   touch.textContent ||=
-    "Out of touch, and trying again. If it stays so, ask your GM for the link.";
+    "Out of touch with the GM's computer. Trying again. If this stays, ask for a new link.";
 }
 
 function connect() {
@@ -67,4 +78,6 @@ function connect() {
 // A phone that has slept may hold a connection that is long dead.
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 window.addEventListener("online", connect);
+window.addEventListener("resize", fit);
+fit();
 connect();
