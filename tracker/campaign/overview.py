@@ -52,10 +52,14 @@ def sections(pack: Pack, state: State) -> dict[str, list[Line]]:
     return {name: lines for name, lines in every.items() if lines}
 
 
-def character_line(pack: Pack, state: State, character: Character) -> Line:
-    name: Line = [(character.name, "name")]
+def name_and_hits(character: Character) -> Line:
+    line: Line = [(character.name, "name")]
     if character.hits and not character.hits.veiled:
-        name.append((f" {hits_text(character.hits)}", ""))
+        line.append((f" {hits_text(character.hits)}", ""))
+    return line
+
+
+def character_line(pack: Pack, state: State, character: Character) -> Line:
     has_turn = state.turn is not None and state.turn.who == character.id
     facts = [
         (standing_text(pack, character.hits), "bad"),
@@ -65,7 +69,7 @@ def character_line(pack: Pack, state: State, character: Character) -> Line:
     ]
     return joined(
         [
-            name,
+            name_and_hits(character),
             *([fact] for fact in facts if fact[0]),
             *(effect_line(pack, state, effect) for effect in state.conditions(character.id)),
             *(

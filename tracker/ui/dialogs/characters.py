@@ -6,7 +6,7 @@ from functools import partial
 from tracker.base.matching import find, typo_of
 from tracker.base.numbers import integer, is_signed
 from tracker.base.refusal import Refusal
-from tracker.campaign.overview import character_line
+from tracker.campaign.overview import name_and_hits
 from tracker.topics.characters.actions import RemoveCharacters, SetAway
 from tracker.topics.sheets.actions import SetResource
 from tracker.topics.sheets.quantity import Quantity
@@ -41,8 +41,7 @@ def mark_group(game: LiveGame) -> None:
 def jump(game: LiveGame) -> None:
     def options() -> Iterator[Option]:
         for character in game.roster():
-            line = character_line(game.pack, game.state, character)[:2]
-            yield Option(line, partial(game.select, character.id))
+            yield Option(name_and_hits(character), partial(game.select, character.id))
 
     game.someone()
     game.host.open_dialog(Picker(game.host, "Jump to", options, "select"))
