@@ -1,8 +1,8 @@
 """A list to choose one thing from, narrowed by typing."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from tracker.base.lines import Line, plain
 from tracker.base.text import fold
@@ -17,8 +17,7 @@ _AHEAD = 40
 _WIDEST = 76
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     line: Line
     choose: Callable[[], object]
     aside: str = ""
@@ -29,10 +28,10 @@ class Option:
 def match_rank(typed: str, text: str) -> int | None:
     """0 if the text starts as typed, 1 if words of it do, 2 if it only holds them. Both folded."""
     words = typed.split()
-    if not all(word in text for word in words):
-        return None
     if text.startswith(" ".join(words)):
         return 0
+    if not all(word in text for word in words):
+        return None
     return 1 if all(f" {word}" in f" {text}" for word in words) else 2
 
 
