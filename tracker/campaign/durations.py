@@ -6,8 +6,9 @@ from typing import Literal
 from tracker.base.matching import exact
 from tracker.base.refusal import Refusal
 from tracker.base.text import fold, shorten
+from tracker.campaign.record import Record
 from tracker.campaign.spans import UNIT_SECONDS
-from tracker.campaign.state import NotNegative, Record
+from tracker.campaign.state import NotNegative
 from tracker.rules.pack import Pack
 
 _UNIT_NAMES = ("rounds", "minutes", "mins", "hours", "hrs", "days")

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from tracker.base.text import shorten
 from tracker.campaign.event import Event
-from tracker.campaign.state import Record, Who
+from tracker.campaign.record import Record
+from tracker.campaign.state import Who
 
 EventType = TypeVar("EventType", bound=Event)
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, ClassVar, Literal, get_args
 
 from tracker.base.lines import Line
 from tracker.base.refusal import Refusal
-from tracker.campaign.state import Record, State, Who
+from tracker.campaign.record import Record
+from tracker.campaign.state import State, Who
 
 if TYPE_CHECKING:
     from tracker.campaign.reversal import Reversal

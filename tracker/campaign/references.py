@@ -3,7 +3,8 @@
 from typing import Literal
 
 from tracker.base.text import key
-from tracker.campaign.state import Character, Record
+from tracker.campaign.record import Record
+from tracker.campaign.state import Character
 
 GROUPS: tuple[Literal["party", "npcs"], ...] = ("party", "npcs")
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from tracker.base.refusal import Refusal
 from tracker.base.text import key, listed, shorten
 from tracker.campaign.entry import Entry
-from tracker.campaign.state import Character, Record
+from tracker.campaign.record import Record
+from tracker.campaign.state import Character
 from tracker.rules.amounts import Amount
 
 MOST_MONSTERS = 5_000

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tracker.base.remembering import remembered
+from tracker.campaign.record import Record
 from tracker.rules.amounts import Amount
 from tracker.rules.modifiers import ModifierKind, SignedDice
 from tracker.rules.strength import Strength
@@ -22,13 +22,6 @@ NotNegative = Annotated[int, Meta(ge=0)]
 # An action as plain data. It is decoded only when it is to run, so that a prepared line that no
 # longer makes sense cannot keep a session from opening. None for a line from save format 1.
 SavedAction = dict[str, Any] | None
-
-
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
-    """Anything that is saved. A field's name, type and default are part of the save format.
-
-    Frozen records cannot form a cycle, so the garbage collector need not track them.
-    """
 
 
 class Who(Record, frozen=True):
@@ -114,20 +107,20 @@ class Character(Record, frozen=True):
     armour: int = 0
     level: int | None = None
     notes: str = ""
-    skills: dict[str, Skill] = {}
-    attributes: dict[str, int] = {}
-    specialties: dict[str, Specialty] = {}
-    resources: dict[str, int] = {}
+    skills: dict[str, Skill] = field(default_factory=dict)
+    attributes: dict[str, int] = field(default_factory=dict)
+    specialties: dict[str, Specialty] = field(default_factory=dict)
+    resources: dict[str, int] = field(default_factory=dict)
     # The details of resources, and how many are used up each day. Both are by the resource's name.
-    gear: dict[str, Gear] = {}
-    upkeep: dict[str, int] = {}
+    gear: dict[str, Gear] = field(default_factory=dict)
+    upkeep: dict[str, int] = field(default_factory=dict)
     # For one who is offstage: where they were last seen.
     offstage: Sighting | None = None
     # An id from when they were revealed. The players' roster is in the order of these.
     revealed: str = ""
     defence: int | None = None
     # By type of damage.
-    takes: dict[str, Takes] = {}
+    takes: dict[str, Takes] = field(default_factory=dict)
     dying: Dying | None = None
 
     @property
@@ -414,14 +407,3 @@ def carried_over(state: State) -> State:
     """The opening state of the next session. A few old costs stay, to be offered again."""
     state = replace(state, costs=state.costs[-_COSTS_REMEMBERED:])
     return replace(state, removed=state.removed_debtors())
-
-
-def union_of_final_subclasses(base: type[Record]) -> Any:
-    """The type to decode with: for `Event`, any of the events. They are those marked `@final`."""
-    if not base.__subclasses__():
-        raise TypeError(f"{base.__name__} must be marked @final")
-    members = (
-        subclass if getattr(subclass, "__final__", False) else union_of_final_subclasses(subclass)
-        for subclass in base.__subclasses__()
-    )
-    return reduce(or_, members)

@@ -6,8 +6,9 @@ from tracker.base.numbers import plain_digits
 from tracker.base.refusal import Refusal
 from tracker.base.text import fold, shorten
 from tracker.campaign.durations import Duration, parse_duration
+from tracker.campaign.record import Record
 from tracker.campaign.spans import UNIT_SECONDS, clock_text
-from tracker.campaign.state import NotNegative, Record
+from tracker.campaign.state import NotNegative
 from tracker.rules.pack import Pack
 
 DAY = UNIT_SECONDS["d"]

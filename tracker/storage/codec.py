@@ -10,8 +10,9 @@ from msgspec.structs import astuple
 from tinydb import TinyDB
 
 from tracker.campaign.entry import Entry
+from tracker.campaign.record import Record
 from tracker.campaign.soundness import require_sound, require_sound_time
-from tracker.campaign.state import Record, State
+from tracker.campaign.state import State
 from tracker.storage.damage import Damaged, Newer, naming_damage, reading
 from tracker.storage.database import PlainDocument, open_database
 from tracker.storage.file_names import session_named_by

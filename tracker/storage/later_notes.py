@@ -12,7 +12,7 @@ from tinydb.table import Table
 
 from tracker.base.refusal import Refusal, refusing_os_errors
 from tracker.base.text import valid_note
-from tracker.campaign.state import Record
+from tracker.campaign.record import Record
 from tracker.storage.atomic import backup_of
 from tracker.storage.codec import HEADER_TABLE, encode, format_of
 from tracker.storage.damage import FAULTS, Newer

@@ -1,7 +1,7 @@
 """Every topic. Whoever reads commands or saved events imports this, so that all are there."""
 
 from tracker.campaign.event import Event
-from tracker.campaign.state import union_of_final_subclasses
+from tracker.campaign.record import union_of_final_subclasses
 from tracker.language.verbs import add_topic
 from tracker.topics.attacks import verbs as attacks
 from tracker.topics.cast import verbs as cast

@@ -6,7 +6,8 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from tracker.campaign.public import public_who
-from tracker.campaign.state import Record, Who
+from tracker.campaign.record import Record
+from tracker.campaign.state import Who
 from tracker.rules.modifiers import Modifier
 from tracker.rules.outcomes import Outcome
 

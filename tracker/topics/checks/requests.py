@@ -9,8 +9,9 @@ from tracker.campaign.modifiers import (
     Automatic,
     Terms,
 )
+from tracker.campaign.record import Record
 from tracker.campaign.references import Group, Whom
-from tracker.campaign.state import Character, Record
+from tracker.campaign.state import Character
 from tracker.rules.modifiers import Modifier
 from tracker.rules.pack import Pack
 from tracker.rules.strength import Strength

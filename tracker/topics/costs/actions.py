@@ -11,8 +11,9 @@ from tracker.base.text import key, shorten, title, valid_text
 from tracker.campaign.action import Action, Answer
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration
+from tracker.campaign.record import Record
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character, Cost, Record
+from tracker.campaign.state import Character, Cost
 from tracker.rules.amounts import Amount
 from tracker.rules.pack import Pack
 from tracker.rules.strength import Strength

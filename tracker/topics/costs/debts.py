@@ -7,8 +7,9 @@ from tracker.base.refusal import Refusal
 from tracker.base.text import listed
 from tracker.campaign.draft import Draft
 from tracker.campaign.entry import Entry
+from tracker.campaign.record import Record
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Debt, Record, State
+from tracker.campaign.state import Debt, State
 from tracker.rules.outcomes import SUCCESSES
 from tracker.topics.checks.events import GroupLed, checks_in
 

@@ -12,8 +12,9 @@ from tracker.base.text import key, listed, valid_name
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.durations import Duration, Lasting
+from tracker.campaign.record import Record
 from tracker.campaign.references import Whom
-from tracker.campaign.state import Character, Effect, Record
+from tracker.campaign.state import Character, Effect
 from tracker.rules.pack import Pack
 from tracker.rules.strength import Strength
 from tracker.topics.effects import lifecycle

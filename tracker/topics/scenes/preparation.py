@@ -11,8 +11,9 @@ from tracker.base.refusal import Refusal
 from tracker.campaign.action import Action
 from tracker.campaign.draft import Draft
 from tracker.campaign.event import Event
+from tracker.campaign.record import union_of_final_subclasses
 from tracker.campaign.references import Newcomers
-from tracker.campaign.state import SavedAction, Scene, State, union_of_final_subclasses
+from tracker.campaign.state import SavedAction, Scene, State
 from tracker.language.verbs import read_command
 from tracker.topics.effects import lifecycle
 from tracker.topics.scenes.events import (

@@ -1,6 +1,6 @@
 """How much of a resource: a new count, or a change."""
 
-from tracker.campaign.state import Record
+from tracker.campaign.record import Record
 
 
 class Quantity(Record, frozen=True):

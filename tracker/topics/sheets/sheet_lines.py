@@ -13,7 +13,7 @@ from tracker.base.matching import exact, starting_with
 from tracker.base.numbers import SIGN
 from tracker.base.refusal import Refusal
 from tracker.base.text import plural, shorten
-from tracker.campaign.state import Record
+from tracker.campaign.record import Record
 from tracker.rules.pack import Pack
 from tracker.topics.sheets.skill_ratings import levels_by_name
 from tracker.topics.sheets.weapon_lines import Weapon, split_weapon

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from tracker.base.numbers import SIGN
-from tracker.campaign.state import Record
+from tracker.campaign.record import Record
 from tracker.rules.amounts import Amount, parse_amount
 
 _WITH_DAMAGE = re.compile(
